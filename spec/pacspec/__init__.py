@@ -1,0 +1,58 @@
+"""The language in which learners, and claims about them, are written. See docs/language.md."""
+
+from pacspec.lang.bounds import Bound, BoundHolds, Guarantee
+from pacspec.lang.code import Implements
+from pacspec.lang.containers import Map, Record, Set
+from pacspec.lang.errors import SpecError
+from pacspec.lang.learner import Learner
+from pacspec.lang.logic import (
+    every,
+    everything,
+    exists,
+    exp,
+    floor,
+    forall,
+    implies,
+    ite,
+    ln,
+    named,
+    total,
+)
+from pacspec.lang.probability import Distribution
+from pacspec.lang.scalars import FALSE, TRUE, Bool, Element, Int, Pair, Real
+from pacspec.lang.value import Value
+from pacspec.lang.views import State, Step
+
+__all__ = [
+    "FALSE",
+    "TRUE",
+    "Bool",
+    "Bound",
+    "BoundHolds",
+    "Distribution",
+    "Element",
+    "Guarantee",
+    "Implements",
+    "Int",
+    "Learner",
+    "Map",
+    "Pair",
+    "Real",
+    "Record",
+    "Set",
+    "SpecError",
+    "State",
+    "Step",
+    "Value",
+    "every",
+    "everything",
+    "exists",
+    "exp",
+    "floor",
+    "forall",
+    "implies",
+    "ite",
+    "ln",
+    "named",
+    "total",
+]

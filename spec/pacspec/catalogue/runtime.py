@@ -1,0 +1,15 @@
+"""The NumPy learners are held to the specs."""
+
+from pacspec import Implements
+
+from .conjunctions import conjunction
+from .erm import erm
+from .subgraph import subgraph
+from .supergraph import supergraph
+from .version_space import version_space
+
+Implements("runtime.supergraph", supergraph, "pacverify.runtime:SupergraphLearner")
+Implements("runtime.subgraph", subgraph, "pacverify.runtime:SubgraphLearner")
+Implements("runtime.conjunction", conjunction, "pacverify.runtime:ConjunctionLearner")
+Implements("runtime.erm", erm, "pacverify.runtime:ERM")
+Implements("runtime.version_space", version_space, "pacverify.runtime:ERM")

@@ -1,0 +1,270 @@
+"""Evaluate terms exactly, by compiling them to Python closures."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Protocol, TypeAlias, assert_never
+
+from pacspec.evaluate.sampling import Draws, expectation
+from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, members
+from pacspec.lang.ops import Op
+from pacspec.lang.terms import Term, subterms
+from pacspec.lang.types import BOOL, DistributionType, MapType, RecordType, Type, is_discrete
+
+Environment: TypeAlias = Mapping[Term, Concrete]
+Code: TypeAlias = Callable[[Environment], Concrete]
+
+MAX_POWER_BITS = 10_000_000
+
+_BINARY: dict[Op, Callable[[Concrete, Concrete], Concrete]] = {
+    Op.LE: operator.le,
+    Op.LT: operator.lt,
+    Op.ADD: operator.add,
+    Op.SUB: operator.sub,
+    Op.MUL: operator.mul,
+    Op.UNION: operator.or_,
+    Op.INTERSECTION: operator.and_,
+    Op.SUBSET: lambda a, b: a & b == a,
+}
+_LOOPS = {Op.LAMBDA, Op.FORALL, Op.EXISTS, Op.EVERY, Op.FOLD, Op.TOTAL, Op.SUM, Op.PROBABILITY}
+
+
+class UndefinedError(Exception):
+    """The term has no value here: it divides by zero, say."""
+
+
+class Analysis(Protocol):
+    """Supplies exp and ln, whose values are not rational."""
+
+    def exp(self, x: Concrete) -> Concrete: ...
+    def ln(self, x: Concrete) -> Concrete: ...
+
+
+class Evaluator:
+    def __init__(self, universe: Universe, analysis: Analysis | None = None) -> None:
+        self.universe = universe
+        self._analysis = analysis
+        self._code: dict[Term, Code] = {}
+        self._shared: set[Term] = set()
+
+    def value(self, term: Term, environment: Environment | None = None) -> Concrete:
+        return self.compile(term)(environment or {})
+
+    def function(self, term: Term, arity: int) -> Callable[..., Concrete]:
+        """A closed, curried term as a Python function of concrete values."""
+        variables = []
+        for _ in range(arity):
+            bound, term = term.args
+            variables.append(bound)
+        code = self.compile(term)
+        if arity == 2:  # labels are evaluated millions of times
+            first, second = variables
+            return lambda a, b: code({first: a, second: b})
+        return lambda *values: code(dict(zip(variables, values, strict=True)))
+
+    def compile(self, term: Term) -> Code:
+        if term not in self._code:
+            seen: set[Term] = set()
+            for parent in subterms(term):
+                for child in parent.args:
+                    (self._shared if child in seen else seen).add(child)
+        return self._compile(term)
+
+    def _compile(self, term: Term) -> Code:
+        if term not in self._code:
+            code = self._translate(term)
+            repeats = term in self._shared or term.op in _LOOPS
+            self._code[term] = _remembering(code, term) if term.args and repeats else code
+        return self._code[term]
+
+    def _body(self, function: Term) -> Callable[[Environment, Concrete], Concrete]:
+        bound, body = function.args
+        code = self._compile(body)
+        return lambda env, value: code({**env, bound: value})
+
+    def _translate(self, term: Term) -> Code:
+        op, args = term.op, term.args
+        match op:
+            case Op.VARIABLE:
+                return operator.itemgetter(term)
+            case Op.CONSTANT:
+                return lambda env: term.payload
+            case Op.NAMED | Op.TO_REAL:
+                return self._compile(args[0])
+            case Op.LAMBDA:
+                return self._table(term)
+            case Op.APPLY:
+                return self._lookup(*args)
+            case Op.RECORD:
+                fields = [self._compile(arg) for arg in args]
+                return lambda env: tuple([field(env) for field in fields])
+            case Op.FIELD:
+                assert isinstance(args[0].type, RecordType)
+                record, index = self._compile(args[0]), args[0].type.names.index(term.payload)
+                return lambda env: record(env)[index]
+            case Op.ITE:
+                test, then, otherwise = map(self._compile, args)
+                return lambda env: then(env) if test(env) else otherwise(env)
+            case Op.NOT:
+                negated = self._compile(args[0])
+                return lambda env: not negated(env)
+            case Op.AND | Op.OR:
+                return _connective([self._compile(arg) for arg in args], decisive=op is Op.OR)
+            case Op.IMPLIES:
+                premise, conclusion = map(self._compile, args)
+                return lambda env: not premise(env) or conclusion(env)
+            case Op.FORALL | Op.EXISTS:
+                holds, kind = self._body(args[0]), args[0].args[0].type
+                join = all if op is Op.FORALL else any
+                return lambda env: join(holds(env, each) for each in self.universe.values(kind))
+            case Op.EVERY | Op.TOTAL:
+                count, item = self._compile(args[0]), self._body(args[1])
+                gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
+                return lambda env: gather(item(env, i) for i in range(count(env)))
+            case Op.SUM:
+                among, summand = self._compile(args[0]), self._body(args[1])
+                keys = self.universe.values(args[1].args[0].type)
+                return lambda env: sum(summand(env, keys[at]) for at in members(among(env)))
+            case Op.FOLD:
+                return self._fold(*args)
+            case Op.COMPLEMENT:
+                assert isinstance(term.type, MapType)
+                inside, full = self._compile(args[0]), (1 << self._width(term.type)) - 1
+                return lambda env: full ^ inside(env)
+            case Op.PROBABILITY | Op.EXPECTATION:
+                return expectation(self, *args)
+            case Op.FLOOR | Op.EXP | Op.LN:
+                argument = self._compile(args[0])
+                function = {Op.EXP: self._exp, Op.LN: self._ln}.get(op, math.floor)
+                return lambda env: function(argument(env))
+            case (
+                Op.EQ | Op.DIV | Op.POW | Op.DRAWS | Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL
+                | Op.UNION | Op.INTERSECTION | Op.SUBSET
+            ):  # fmt: skip
+                combine = self._binary(op, args[0].type)
+                left, right = map(self._compile, args)
+                return lambda env: combine(left(env), right(env))
+            case _:
+                assert_never(op)
+
+    def _binary(self, op: Op, type_: Type) -> Callable[[Concrete, Concrete], Concrete]:
+        if op is Op.EQ and not _comparable(type_):
+            raise NotComputableError(f"values of {type_} cannot be compared")
+        if op in (Op.UNION, Op.INTERSECTION, Op.SUBSET):
+            assert isinstance(type_, MapType)
+            self._width(type_)
+        special = {Op.EQ: operator.eq, Op.DIV: _divide, Op.POW: _power, Op.DRAWS: _draws}
+        return special.get(op) or _BINARY[op]
+
+    def _width(self, type_: MapType) -> int:
+        return len(self.universe.values(type_.key))
+
+    def _table(self, function: Term) -> Code:
+        type_, entry = function.type, self._body(function)
+        assert isinstance(type_, MapType)
+        if not is_discrete(type_.key):
+            return lambda env: lambda key: entry(env, key)
+        keys = self.universe.values(type_.key)
+        return lambda env: self.universe.tabulate(type_, [entry(env, key) for key in keys])
+
+    def _lookup(self, function: Term, argument: Term) -> Code:
+        assert isinstance(function.type, MapType)
+        table, key, kind = self._compile(function), self._compile(argument), argument.type
+        position = self.universe.position
+        if not is_discrete(kind):
+            return lambda env: _call(table(env), key(env))
+        if function.type.value is BOOL:
+            return lambda env: table(env) >> position(kind, key(env)) & 1 == 1
+        return lambda env: table(env)[position(kind, key(env))]
+
+    def _fold(self, start: Term, step: Term, count: Term) -> Code:
+        first, steps = self._compile(start), self._compile(count)
+        memory, (index, body) = step.args[0], step.args[1].args
+        advance = self._compile(body)
+
+        def fold(env: Environment) -> Concrete:
+            value = first(env)
+            for i in range(steps(env)):
+                value = advance({**env, memory: value, index: i})
+            return value
+
+        return fold
+
+    def _exp(self, x: Concrete) -> Concrete:
+        if self._analysis is None:
+            raise NotComputableError("exp has no exact value")
+        return self._analysis.exp(x)
+
+    def _ln(self, x: Concrete) -> Concrete:
+        if x <= 0:
+            raise UndefinedError("it takes the logarithm of a number that is not positive")
+        if self._analysis is None:
+            raise NotComputableError("ln has no exact value")
+        return self._analysis.ln(x)
+
+
+def _remembering(code: Code, term: Term) -> Code:
+    """Keep the last value, so that shared subterms and loop invariants are worked out once."""
+    free = tuple(term.free)
+    last: tuple[list[Concrete], Concrete] | None = None
+
+    def remembered(env: Environment) -> Concrete:
+        nonlocal last
+        inputs = [env[each] for each in free]
+        if last is None or not all(map(operator.is_, inputs, last[0])):
+            last = inputs, code(env)
+        return last[1]
+
+    return remembered
+
+
+def _connective(parts: list[Code], decisive: bool) -> Code:
+    def evaluate(env: Environment) -> bool:
+        for part in parts:
+            if part(env) == decisive:
+                return decisive
+        return not decisive
+
+    return evaluate
+
+
+def _comparable(type_: Type) -> bool:
+    match type_:
+        case MapType(key, value):
+            return is_discrete(key) and _comparable(value)
+        case RecordType(fields=fields):
+            return all(map(_comparable, fields))
+    return not isinstance(type_, DistributionType)
+
+
+def _call(function: Concrete, key: Concrete) -> Concrete:
+    if callable(function):
+        return function(key)
+    if not 0 <= key < len(function):
+        raise UndefinedError("it reads past the end of a sequence")
+    return function[key]
+
+
+def _divide(a: Concrete, b: Concrete) -> Concrete:
+    if b == 0:
+        raise UndefinedError("it divides by zero")
+    return (Fraction(a) if isinstance(a, int) else a) / b
+
+
+def _power(base: Concrete, exponent: int) -> Concrete:
+    if exponent < 0:
+        raise UndefinedError("it has a negative exponent")
+    if isinstance(base, int | Fraction):
+        bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
+        if bits * exponent > MAX_POWER_BITS:
+            raise NotComputableError(f"a power has more than {MAX_POWER_BITS} bits")
+    return base**exponent
+
+
+def _draws(distribution: Concrete, count: int) -> Draws:
+    if count < 0:
+        raise UndefinedError("it asks for a negative number of draws")
+    return Draws(distribution, count)

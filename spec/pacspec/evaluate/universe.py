@@ -1,0 +1,118 @@
+"""Concrete values, once each sort has a size.
+
+An element is its index. A set is an integer with a bit for each member, a map is a tuple in the
+order of its keys, and a record is a tuple of its fields. A sequence is a tuple too, and a
+distribution is a tuple of (outcome, mass) pairs.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from pacspec.lang.types import BOOL, MapType, RecordType, Shape, Sort, Type, is_discrete
+
+Concrete: TypeAlias = Any
+
+MAX_VALUES = 1 << 17
+
+
+class NotComputableError(Exception):
+    """The term has a meaning, and working it out would take too long, or for ever."""
+
+
+def elements_at(sort: Sort, size: int) -> int:
+    if sort.shape is Shape.PLAIN:
+        return size
+    return size * (size - 1) // (2 if sort.shape is Shape.PAIRS else 1)
+
+
+def size_for(sort: Sort, elements: int) -> int:
+    """The least size at which the sort has this many elements."""
+    return next(size for size in itertools.count() if elements_at(sort, size) >= elements)
+
+
+def members(mask: int) -> Iterator[int]:
+    """The positions of the set bits, in rising order."""
+    return (index for index, bit in enumerate(reversed(bin(mask))) if bit == "1")
+
+
+class Universe:
+    """A size for each thing that sorts count, such as {"vertices": 4}."""
+
+    def __init__(self, sizes: Mapping[str, int]) -> None:
+        self.sizes = dict(sizes)
+        self._values: dict[Type, Sequence[Concrete]] = {}
+        self._positions: dict[Type, dict[Concrete, int]] = {}
+        self._pairs: dict[Sort, list[tuple[int, int]]] = {}
+
+    def __str__(self) -> str:
+        return ", ".join(f"{counted}: {size}" for counted, size in self.sizes.items())
+
+    def count(self, type_: Type) -> int:
+        if not is_discrete(type_):
+            raise NotComputableError(f"{type_} has infinitely many values")
+        match type_:
+            case Sort():
+                return elements_at(type_, self.sizes[type_.counted])
+            case RecordType(fields=fields):
+                return math.prod(map(self.count, fields))
+            case MapType(key, value):
+                return int(self.count(value) ** len(self.values(key)))
+        return 2
+
+    def values(self, type_: Type) -> Sequence[Concrete]:
+        """Every value of the type, in a fixed order."""
+        if type_ not in self._values:
+            if self.count(type_) > MAX_VALUES:
+                raise NotComputableError(f"{type_} has more than {MAX_VALUES} values ({self})")
+            self._values[type_] = self._list(type_)
+        return self._values[type_]
+
+    def _list(self, type_: Type) -> Sequence[Concrete]:
+        match type_:
+            case RecordType(fields=fields):
+                return list(itertools.product(*map(self.values, fields)))
+            case MapType(key, value) if value is not BOOL:
+                return list(itertools.product(self.values(value), repeat=self.count(key)))
+        return (False, True) if type_ is BOOL else range(self.count(type_))
+
+    def position(self, type_: Type, value: Concrete) -> int:
+        if isinstance(value, int):
+            return value
+        if type_ not in self._positions:
+            self._positions[type_] = {each: at for at, each in enumerate(self.values(type_))}
+        return self._positions[type_][value]
+
+    def tabulate(self, type_: MapType, entries: Iterable[Concrete]) -> Concrete:
+        """The set or map with these entries, in the order of its keys."""
+        if type_.value is not BOOL:
+            return tuple(entries)
+        return int("0" + "".join(["1" if entry else "0" for entry in entries])[::-1], 2)
+
+    def entries(self, type_: MapType, table: Concrete) -> list[Concrete]:
+        if type_.value is not BOOL:
+            return list(table)
+        count = self.count(type_.key)
+        return [bit == "1" for bit in reversed(bin(table | 1 << count)[3:])]
+
+    def pairs(self, sort: Sort) -> list[tuple[int, int]]:
+        """The two vertices of each element of a sort of pairs."""
+        if sort not in self._pairs:
+            choose = itertools.combinations if sort.shape is Shape.PAIRS else itertools.permutations
+            self._pairs[sort] = list(choose(range(self.sizes[sort.counted]), 2))
+        return self._pairs[sort]
+
+
+def universes(sorts: Iterable[Sort], most_elements: int, least_elements: int = 0) -> list[Universe]:
+    """Every universe whose sorts have that many elements, smallest first."""
+    ranges: dict[str, list[int]] = {}
+    for sort in sorts:
+        sizes = ranges.get(sort.counted, range(most_elements + 2))
+        ranges[sort.counted] = [
+            size for size in sizes if least_elements <= elements_at(sort, size) <= most_elements
+        ]
+    choices = sorted(itertools.product(*ranges.values()), key=sum)
+    return [Universe(dict(zip(ranges, sizes, strict=True))) for sizes in choices]

@@ -1,0 +1,84 @@
+"""Sample bounds as terms, so that the formula that is proved is the one that is evaluated."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+from pacspec.lang.claims import Claim
+from pacspec.lang.errors import SpecError
+from pacspec.lang.learner import Learner, machine_of
+from pacspec.lang.scalars import Int, Number, Real
+from pacspec.lang.show import show
+from pacspec.lang.terms import Term, substitute, variable
+from pacspec.lang.types import INT, REAL
+from pacspec.lang.value import parameter_names, term_of, wrap
+
+QUANTITIES = {
+    "size": variable("size", REAL),  # of the class, or of the set that the hypothesis is drawn from
+    "width": variable("width", REAL),  # of the range of the loss
+    "epsilon": variable("epsilon", REAL),
+    "delta": variable("delta", REAL),
+    "m": variable("m", INT),
+}
+
+
+class Guarantee(Enum):
+    """What a bound promises, and so what its `size` counts and what a failure is."""
+
+    SET_LEARNER = "the error of a learner of sets; size is the number of possible elements"
+    REALIZABLE = "the error of a consistent learner; size is the number of hypotheses"
+    UNIFORM = "the gap between empirical and true risk; size is the number of hypotheses"
+    AGNOSTIC = "ERM's risk above the best in the class; size is the number of hypotheses"
+
+
+class Bound:
+    """`samples` draws fail with probability at most δ, and any m draws with at most `tail`.
+
+    Each function names the quantities that it needs: size, width, epsilon, delta, m.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        guarantee: Guarantee,
+        *,
+        samples: Callable[..., Number],
+        tail: Callable[..., Number],
+    ) -> None:
+        self.name = name
+        self.guarantee = guarantee
+        self.samples_term = _traced(samples, "samples", forbidden="m")
+        self.tail_term = _traced(tail, "tail", forbidden="delta")
+
+    def samples(self, size: Number, epsilon: Number, delta: Number, width: Number = 1) -> Real:
+        return _at(self.samples_term, size=size, epsilon=epsilon, delta=delta, width=width)
+
+    def tail(self, size: Number, epsilon: Number, m: Int | int, width: Number = 1) -> Real:
+        return _at(self.tail_term, size=size, epsilon=epsilon, m=m, width=width)
+
+    def __str__(self) -> str:
+        return f"P[fail] ≤ {show(self.tail_term)}, and ≤ δ once m ≥ {show(self.samples_term)}"
+
+
+def _traced(function: Callable[..., Number], what: str, forbidden: str) -> Term:
+    allowed = [name for name in QUANTITIES if name != forbidden]
+    names = parameter_names(function)
+    if not set(names) <= set(allowed):
+        raise SpecError(f"the arguments of `{what}` must be among {', '.join(allowed)}.")
+    return term_of(function(*[wrap(QUANTITIES[name]) for name in names]), REAL, what)
+
+
+def _at(term: Term, **given: Number) -> Real:
+    values = {QUANTITIES[name]: term_of(value, QUANTITIES[name].type) for name, value in given.items()}
+    instance: Real = wrap(substitute(term, values))
+    return instance
+
+
+class BoundHolds(Claim):
+    """On small instances, with `code` making the learner's choices, the bound is never exceeded."""
+
+    def __init__(self, id: str, bound: Bound, learner: Learner[Any, Any, Any], code: str) -> None:
+        super().__init__(id, f"Exact failure probabilities stay within the {bound.name} bound.")
+        self.bound = bound
+        self.machine = machine_of(learner)
+        self.code = code

@@ -1,0 +1,38 @@
+"""What every kind of claim has, and how the claims of a file are found."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from types import ModuleType
+
+from pacspec.lang.errors import here, spec_frames
+
+_REGISTER = "__pacspec_claims__"
+
+
+class Claim:
+    """Something that `pacverify check` gives a verdict on."""
+
+    def __init__(self, id: str, summary: str) -> None:
+        self.id = id
+        self.summary = summary
+        self.location = here()
+        # A claim is listed when it is made. Searching the file's variables afterwards would lose
+        # one whose name was reused, and a lost claim is a check that cannot fail.
+        module = next((f for f in spec_frames() if f.f_code.co_name == "<module>"), None)
+        if module is not None:
+            module.f_globals.setdefault(_REGISTER, []).append(self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+
+def claims_of(module: ModuleType) -> list[Claim]:
+    """The claims that running the module made, in order. Those that it imports are not its own."""
+    return list(vars(module).get(_REGISTER, []))
+
+
+def summary_of(function: Callable[..., object]) -> str:
+    """The first paragraph of a docstring, on one line."""
+    return " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())

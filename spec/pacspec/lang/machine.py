@@ -1,0 +1,121 @@
+"""A learner as data: the traced state machine that every checker reads."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacspec.lang.ops import Op
+from pacspec.lang.show import show
+from pacspec.lang.terms import (
+    TRUE,
+    Term,
+    abstract,
+    apply,
+    close,
+    conjoin,
+    is_natural,
+    make,
+    sorts_of,
+    variable,
+)
+from pacspec.lang.types import BOOL, INT, MapType, Sort, Type, may_be_empty
+
+
+@dataclass(frozen=True, eq=False)
+class Machine:
+    """Each function is a closed, curried term. The state is called memory."""
+
+    name: str
+    concept: Type
+    example: Type
+    label: Term  # concept, example ↦ Bool
+    start: Term
+    update: Term  # memory, example, label ↦ memory
+    hypothesis: Term | None  # memory ↦ concept; None when the hypothesis is a free choice
+    score: Term | None  # memory, concept ↦ number, which that choice minimises
+    targets: Term  # concept ↦ whether it may be the target
+    examples: Term  # target, example ↦ whether it may be shown
+    noisy: bool  # labels are arbitrary, and owe nothing to the target
+
+    @cached_property
+    def sorts(self) -> list[Sort]:
+        functions = self.label, self.update, self.hypothesis, self.score, self.targets, self.examples
+        return sorts_of(self.start, *filter(None, functions))
+
+    @cached_property
+    def run(self) -> Run:
+        return Run(self)
+
+    @property
+    def remembers_only_its_hypothesis(self) -> bool:
+        return self.hypothesis is not None and self.hypothesis.args[0] is self.hypothesis.args[1]
+
+    def may_choose(self, memory: Term, h: Term) -> Term:
+        """The formula that says that the learner may answer h."""
+        if self.hypothesis is not None:
+            return make(Op.EQ, h, apply(self.hypothesis, memory))
+        assert self.score is not None
+        rival = variable("rival", self.concept)
+        scores = apply(self.score, memory, h), apply(self.score, memory, rival)
+        return close([rival], make(Op.LE, *scores))
+
+    def step(self, examples: Term, labels: Term) -> Term:
+        """memory, i ↦ the memory after example i."""
+        memory, i = variable("memory", self.start.type), variable("i", INT)
+        return abstract([memory, i], apply(self.update, memory, apply(examples, i), apply(labels, i)))
+
+    def labels(self, target: Term, examples: Term) -> Term:
+        i = variable("i", INT)
+        return abstract([i], apply(self.label, target, apply(examples, i)))
+
+    def __str__(self) -> str:
+        g, x, y = variable("G", self.concept), variable("x", self.example), variable("y", BOOL)
+        memory = self.run.memory
+        state = memory.payload
+        lines = [f"label(G, x) = {show(apply(self.label, g, x))}"]
+        if self.noisy:
+            lines.append("y may differ from label(G, x)")
+        assumed = conjoin([apply(self.targets, g), apply(self.examples, g, x)])
+        if assumed is not TRUE:
+            lines.append(f"assuming {show(assumed)}")
+        lines.append(f"start: {state} ← {show(self.start)}")
+        lines.append(f"on (x, y): {state} ← {show(apply(self.update, memory, x, y))}")
+        if self.score is not None:
+            score = apply(self.score, memory, variable("h", self.concept))
+            lines.append(f"answer: any h that minimises {show(score)}")
+        elif self.hypothesis is not None and not self.remembers_only_its_hypothesis:
+            lines.append(f"answer: {show(apply(self.hypothesis, memory))}")
+        return "\n  ".join([f"learner {self.name}", *lines])
+
+
+class Run:
+    """The variables of an arbitrary run of a machine: its target, and m labelled examples."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.target = variable("G", machine.concept)
+        self.examples = variable("x", MapType(INT, machine.example))
+        self.length = variable("m", INT)
+        if machine.noisy:
+            self.labels = variable("y", MapType(INT, BOOL))
+            self.parameters: tuple[Term, ...] = self.target, self.examples, self.labels, self.length
+        else:
+            self.labels = machine.labels(self.target, self.examples)
+            self.parameters = self.target, self.examples, self.length
+        name = "h" if machine.remembers_only_its_hypothesis else "memory"
+        self.memory = variable(name, machine.start.type)
+        self._machine = machine
+
+    def premises(self, steps: Term) -> tuple[Term, ...]:
+        """What the learner assumes of the target and of the first `steps` examples."""
+        i = variable("i", INT)
+        shown = apply(self._machine.examples, self.target, apply(self.examples, i))
+        if may_be_empty(self._machine.example):  # a run may be empty where no example exists
+            exists = make(Op.EXISTS, abstract([variable("x", self._machine.example)], TRUE))
+            shown = conjoin([exists, shown])
+        formulas = (
+            is_natural(self.length),
+            apply(self._machine.targets, self.target),
+            TRUE if shown is TRUE else make(Op.EVERY, steps, abstract([i], shown)),
+        )
+        return tuple(formula for formula in formulas if formula is not TRUE)

@@ -1,0 +1,158 @@
+"""Immutable, typed terms: the one source that is proved, executed and printed."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from pacspec.lang.errors import SpecError
+from pacspec.lang.ops import Op, result_type
+from pacspec.lang.types import BOOL, INT, REAL, Sort, Type, retype, sorts_in
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Term:
+    """Terms compare by identity, so each variable differs from every other, whatever its name."""
+
+    op: Op
+    type: Type
+    args: tuple[Term, ...] = ()
+    payload: Any = None  # a name, a constant's value, or a record's name and field names
+    free: frozenset[Term] = field(init=False)
+    depth: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.op is Op.VARIABLE:
+            free = frozenset([self])
+        elif self.op is Op.LAMBDA:
+            free = self.args[1].free - self.args[0].free
+        else:
+            free = frozenset().union(*[arg.free for arg in self.args])
+        object.__setattr__(self, "free", free)
+        object.__setattr__(self, "depth", 1 + max([arg.depth for arg in self.args], default=0))
+
+
+def variable(name: str, type_: Type) -> Term:
+    return Term(Op.VARIABLE, type_, payload=name)
+
+
+def constant(value: bool | int | Fraction) -> Term:
+    type_ = BOOL if isinstance(value, bool) else INT if isinstance(value, int) else REAL
+    return Term(Op.CONSTANT, type_, payload=value)
+
+
+TRUE, FALSE = constant(True), constant(False)
+
+
+def make(op: Op, *args: Term, payload: Any = None) -> Term:
+    """Build a term, checking its type. A function applied to an argument is reduced at once."""
+    type_ = result_type(op, [arg.type for arg in args], payload)
+    if op is Op.APPLY and args[0].op is Op.LAMBDA:
+        bound, body = args[0].args
+        return substitute(body, {bound: args[1]})
+    if op is Op.FIELD and args[0].op is Op.RECORD:
+        position: int = args[0].payload[1].index(payload)
+        return args[0].args[position]
+    if op is Op.TO_REAL and args[0].op is Op.CONSTANT:
+        return constant(Fraction(args[0].payload))
+    return Term(op, type_, args, payload)
+
+
+def apply(function: Term, *arguments: Term) -> Term:
+    for argument in arguments:
+        function = make(Op.APPLY, function, argument)
+    return function
+
+
+def abstract(variables: Iterable[Term], body: Term) -> Term:
+    """The curried function of `variables` that gives `body`."""
+    for bound in reversed(list(variables)):
+        body = make(Op.LAMBDA, bound, body)
+    return body
+
+
+def close(variables: Iterable[Term], formula: Term) -> Term:
+    """`formula` for all values of `variables`."""
+    for bound in reversed(list(variables)):
+        formula = make(Op.FORALL, abstract([bound], formula))
+    return formula
+
+
+def conjoin(formulas: Iterable[Term]) -> Term:
+    parts = [formula for formula in formulas if formula is not TRUE]
+    return make(Op.AND, *parts) if len(parts) > 1 else parts[0] if parts else TRUE
+
+
+def provided(premises: Iterable[Term], conclusion: Term) -> Term:
+    premise = conjoin(premises)
+    if premise is TRUE or conclusion is TRUE:
+        return conclusion
+    return make(Op.IMPLIES, premise, conclusion)
+
+
+def successor(n: Term) -> Term:
+    return make(Op.ADD, n, constant(1))
+
+
+def is_natural(n: Term) -> Term:
+    return make(Op.LE, constant(0), n)
+
+
+def empty_set(element: Type) -> Term:
+    return abstract([variable("e", element)], FALSE)
+
+
+def with_element(members: Term, element: Term) -> Term:
+    other = variable("e", element.type)
+    singleton = abstract([other], make(Op.EQ, other, element))
+    return make(Op.UNION, members, make(Op.NAMED, singleton, element, payload="{{{0}}}"))
+
+
+def substitute(
+    term: Term, values: Mapping[Term, Term], sorts: Mapping[Sort, Type] | None = None
+) -> Term:
+    """Replace free variables by terms, and sorts by types.
+
+    Every binder on the way gets a new variable, so nothing that is put in can be captured.
+    """
+    for old, new in values.items():
+        if retype(old.type, sorts or {}) != new.type:
+            wanted = retype(old.type, sorts or {})
+            raise SpecError(f"`{old.payload}` must be {wanted}, and this is {new.type}.")
+    done: dict[object, Term] = {}
+
+    def walk(term: Term, values: Mapping[Term, Term]) -> Term:
+        if term.op is Op.VARIABLE:
+            return values.get(term, term)
+        if not term.args or (not sorts and term.free.isdisjoint(values)):
+            return term
+        key = (term, *[values.get(free) for free in term.free])
+        if key not in done:
+            if term.op is Op.LAMBDA:
+                bound = term.args[0]
+                values = {**values, bound: variable(bound.payload, retype(bound.type, sorts or {}))}
+            args = [walk(arg, values) for arg in term.args]
+            done[key] = make(term.op, *args, payload=term.payload)
+        return done[key]
+
+    return walk(term, values)
+
+
+def subterms(*terms: Term) -> Iterator[Term]:
+    """Each distinct subterm once, parents first and left to right."""
+    seen: set[Term] = set()
+    stack = list(reversed(terms))
+    while stack:
+        term = stack.pop()
+        if term not in seen:
+            seen.add(term)
+            yield term
+            stack.extend(reversed(term.args))
+
+
+def sorts_of(*terms: Term) -> list[Sort]:
+    types = dict.fromkeys(term.type for term in subterms(*terms) if term.op is Op.VARIABLE)
+    return list(dict.fromkeys(itertools.chain.from_iterable(map(sorts_in, types))))

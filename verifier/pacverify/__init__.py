@@ -1,0 +1,29 @@
+"""Prove learners, and test code against them. Each command is one call here."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pacverify.api.check import check
+    from pacverify.api.test import test
+    from pacverify.errors import InputError
+    from pacverify.results import Report, Result, Verdict
+
+__all__ = ["InputError", "Report", "Result", "Verdict", "check", "test"]
+
+# Each name loads on first use, so that the runtime and the child processes start quickly.
+_HOMES = {
+    "InputError": "errors",
+    "Report": "results",
+    "Result": "results",
+    "Verdict": "results",
+    "check": "api.check",
+    "test": "api.test",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'pacverify' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"pacverify.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+from pacverify.cli import main
+
+main(prog_name="pacverify")

@@ -1,0 +1,141 @@
+"""Work done in a child process, which can be stopped whatever it is doing.
+
+The child serves calls of one function. Its answers travel on a channel of their own, so nothing
+that it prints can be taken for one, and it has no standard input.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    import subprocess
+
+# Terms are at most a few hundred levels deep, and a walk takes several frames for each level.
+RECURSION_LIMIT = 10_000
+
+
+class ChildLostError(Exception):
+    """The child ended without an answer, or was stopped for being silent too long."""
+
+    def __init__(self, cause: str, overran: bool) -> None:
+        super().__init__(cause)
+        self.overran = overran
+
+
+class Child:
+    """Calls `module:function` in another process, which is started again if it is lost.
+
+    The function's first argument sends a note back, and each note restarts the time limit.
+    """
+
+    def __init__(self, function: str) -> None:
+        self._function = function
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> subprocess.Popen[bytes]:
+        import subprocess
+
+        if self._process is None:
+            # -P and -B: files in the user's folder shadow no library, and get no __pycache__.
+            serve = f"from pacverify.child import serve; serve({self._function!r})"
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-B", "-c", serve],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                env={**os.environ, "PYTHONHASHSEED": "0"},
+            )
+        return self._process
+
+    def call(self, *arguments: object, seconds: float, note: Callable[[Any], None] = id) -> Any:  # type: ignore[assignment]
+        import select
+
+        process = self.start()
+        assert process.stdin and process.stdout
+        try:
+            _send(process.stdin.fileno(), arguments)
+            while select.select([process.stdout], [], [], seconds)[0]:
+                kind, message = _receive(process.stdout.fileno())
+                if kind == "answer":
+                    return message
+                if kind == "error":
+                    raise message
+                note(message)
+        except (EOFError, BrokenPipeError):
+            raise ChildLostError(_cause(self.stop()), overran=False) from None
+        except BaseException:
+            self.stop()
+            raise
+        self.stop()
+        raise ChildLostError(f"was stopped after {seconds:g} s", overran=True)
+
+    def stop(self) -> int:
+        """End the child and all that it started. Returns its exit status."""
+        process, self._process = self._process, None
+        if process is None:
+            return 0
+        with process:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            return process.wait()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+
+def _cause(status: int) -> str:
+    if status < 0:
+        return f"was killed by a signal ({signal.strsignal(-status)})"
+    return f"exited with status {status}"
+
+
+def _send(channel: int, message: object) -> None:
+    data = pickle.dumps(message)
+    with open(channel, "wb", closefd=False) as stream:
+        stream.write(len(data).to_bytes(8) + data)
+
+
+def _receive(channel: int) -> Any:
+    """Unbuffered, so that `select` sees every message that has not been read."""
+
+    def read(count: int) -> bytearray:
+        data = bytearray()
+        while len(data) < count:
+            if not (chunk := os.read(channel, min(count - len(data), 1 << 20))):
+                raise EOFError
+            data += chunk
+        return data
+
+    return pickle.loads(read(int.from_bytes(read(8))))
+
+
+def serve(function: str) -> None:
+    module, name = function.split(":")
+    handle = getattr(importlib.import_module(module), name)
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    requests, answers = os.dup(0), os.dup(1)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nothing, stream)
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        while True:
+            arguments = _receive(requests)
+            try:
+                reply = "answer", handle(lambda note: _send(answers, ("note", note)), *arguments)
+            except Exception as error:
+                import traceback
+
+                error.add_note(traceback.format_exc())
+                reply = "error", error
+            _send(answers, reply)

@@ -1,0 +1,5 @@
+"""The error for a call that is wrong, as opposed to a claim or a learner that is."""
+
+
+class InputError(ValueError):
+    """The call or its input is wrong. The message says where, and how to mend it."""

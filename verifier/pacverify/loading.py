@@ -1,0 +1,103 @@
+"""Import a user's Python file or module, and leave nothing behind in its folder."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import importlib.machinery
+import importlib.util
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from pacspec import SpecError
+from pacverify.errors import InputError
+
+_LIBRARY_FOLDERS = tuple(
+    str(Path(str(sys.modules[name].__file__)).parent) for name in ("pacspec", "pacverify")
+)
+
+
+def is_file(source: str) -> bool:
+    return source.endswith(".py") or "/" in source
+
+
+def split_reference(reference: str) -> tuple[str, str]:
+    """The two halves of FILE.py:NAME or module:NAME."""
+    source, _, name = reference.rpartition(":")
+    if not source or not name.isidentifier():
+        raise InputError(f"{reference!r} does not name anything. Write FILE.py:NAME or module:NAME.")
+    return source, name
+
+
+def existing_file(source: str | Path) -> Path:
+    path = Path(source)
+    if not path.is_file():
+        raise InputError(f"{source} {'is a folder, not a file' if path.is_dir() else 'does not exist'}.")
+    return path.resolve()
+
+
+@contextlib.contextmanager
+def beside(folder: Path) -> Iterator[None]:
+    """Let code import its neighbours in `folder`, which are forgotten afterwards.
+
+    So two folders may each have a `helpers.py`, and a file that was edited is read again.
+    """
+    known, no_bytecode = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = no_bytecode
+        with contextlib.suppress(ValueError):
+            sys.path.remove(str(folder))
+        for name in set(sys.modules) - known:
+            top = folder / name.partition(".")[0]
+            origin = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if origin == top.with_suffix(".py") or origin.is_relative_to(top):
+                del sys.modules[name]
+
+
+def run_file(path: Path) -> ModuleType:
+    """Run a file as a new module. Call it inside `beside(path.parent)`."""
+    name = path.stem
+    if not name.isidentifier() or name in sys.modules or name in sys.stdlib_module_names:
+        name = "pacverify_loaded_file"
+    loader = importlib.machinery.SourceFileLoader(name, str(path))
+    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+    assert spec is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # Compiled here, because a cached copy can be stale when a file is edited within one second.
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def short_path(file: str) -> str:
+    """Relative to the working folder, or to the installed package, where it lies in either."""
+    path = Path(file)
+    for folder in _LIBRARY_FOLDERS:
+        if path.is_relative_to(folder):
+            return str(path.relative_to(Path(folder).parent))
+    return str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else file
+
+
+def describe(error: BaseException, file: str | None = None) -> str:
+    """An exception from a user's code in a line or two, with the place and with no traceback."""
+    if isinstance(error, SpecError):
+        where = f"{short_path(error.location.file)}:{error.location.line}"
+        return f"{where}: {error.problem}\n{error.repair}".rstrip()
+    if isinstance(error, SyntaxError):
+        where = short_path(error.filename or file or "") + f":{error.lineno}" * bool(error.lineno)
+        return f"{where}: {type(error).__name__}: {error.msg}"
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((*_LIBRARY_FOLDERS, "<"))
+    ]
+    own = [frame for frame in frames if frame.filename == file] or frames
+    where = f"{short_path(own[-1].filename)}:{own[-1].lineno}: " if own else ""
+    return where + traceback.format_exception_only(error)[0].strip()[:500]

@@ -1,0 +1,1 @@
+"""Proofs, and counterexamples to claims. The only user of Z3."""

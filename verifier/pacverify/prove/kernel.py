@@ -1,0 +1,230 @@
+"""The kernel: the only code that can conclude that a claim is proved.
+
+It has five rules, one for each kind of fact, and one oracle: a formula follows from others when
+the solver finds them, with its negation, unsatisfiable. It works out for itself what each fact
+establishes, and takes nothing on the word of the code that built the proof.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from pacspec.evaluate.universe import NotComputableError
+from pacspec.lang.errors import Location, SpecError
+from pacspec.lang.facts import Cite, Fact, ForAny, Have, Induction, Provable, Suppose
+from pacspec.lang.ops import Op
+from pacspec.lang.terms import (
+    TRUE,
+    Term,
+    apply,
+    close,
+    conjoin,
+    constant,
+    empty_set,
+    is_natural,
+    make,
+    provided,
+    substitute,
+    successor,
+    with_element,
+)
+from pacspec.lang.types import BOOL, INT, MapType, is_finite
+from pacverify.prove.abstract import AbstractMeaning
+from pacverify.prove.definedness import side_condition
+from pacverify.prove.instances import refutation
+from pacverify.prove.solver import OutOfTimeError, Solver, Status
+
+
+@dataclass(frozen=True)
+class Proved:
+    assumes: frozenset[Provable]  # every axiom under it
+    cited: tuple[Term, ...]  # the instances of other claims that its own proof cites
+
+
+@dataclass
+class StuckError(Exception):
+    """The proof was not accepted. That is no evidence that the claim is false."""
+
+    kind: str  # "step", "base", "induction", "side condition", "lemma", "budget" or "malformed"
+    detail: str = ""
+    formula: Term | None = None
+    location: Location | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Context:
+    """The variables in scope and the hypotheses in force."""
+
+    scope: frozenset[Term]
+    hypotheses: tuple[Term, ...]
+    established: dict[Fact, Term] = field(default_factory=dict)
+
+    def admit(self, *terms: Term) -> None:
+        for stray in (free for term in terms for free in term.free - self.scope):
+            raise StuckError("malformed", f"`{stray.payload}` is used outside its scope")
+
+    def fixing(self, variables: Sequence[Term]) -> _Context:
+        for each in variables:
+            if each.op is not Op.VARIABLE or each in self.scope or variables.count(each) > 1:
+                raise StuckError("malformed", "it generalises over something that is not arbitrary")
+        return _Context(self.scope | {*variables}, self.hypotheses)
+
+    def supposing(self, *hypotheses: Term) -> _Context:
+        self.admit(*hypotheses)
+        return _Context(self.scope, (*self.hypotheses, *hypotheses))
+
+
+class Kernel:
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._outcomes: dict[Provable, Proved | StuckError] = {}
+
+    def prove(self, claim: Provable) -> Proved | StuckError:
+        if claim not in self._outcomes:
+            # Whatever cites the claim while it is being checked finds this.
+            self._outcomes[claim] = StuckError("malformed", "its citations go round in a circle")
+            self._outcomes[claim] = self._check(claim)
+        return self._outcomes[claim]
+
+    def _check(self, claim: Provable) -> Proved | StuckError:
+        statement, proof = claim.statement, claim.proof
+        assumes: set[Provable] = {claim} if proof is None else set()
+        for lemma in lemmas_of(proof):
+            outcome = self.prove(lemma)
+            if isinstance(outcome, StuckError):
+                circular = outcome.kind == "malformed" and "circle" in outcome.detail
+                return outcome if circular else StuckError("lemma", lemma.id)
+            assumes |= outcome.assumes
+        self._solver.begin()
+        check = _ProofCheck(self._solver)
+        try:
+            context = _Context(frozenset(), ()).fixing(statement.parameters)
+            context.admit(statement.formula)
+            if proof is not None:
+                check.is_defined(conjoin(statement.givens), context, (), claim.location)
+                context = context.supposing(*statement.givens)
+                if proof.formula is not statement.goal:
+                    raise StuckError("malformed", "its proof ends in something else")
+                check.establish(proof, context)
+        except StuckError as stuck:
+            return stuck
+        except SpecError as ill_typed:
+            return StuckError("malformed", ill_typed.problem)
+        except (OutOfTimeError, NotComputableError, RecursionError) as limit:
+            return StuckError("budget", str(limit))
+        return Proved(frozenset(assumes), tuple(check.cited))
+
+
+def lemmas_of(proof: Fact | None) -> list[Provable]:
+    """The claims that a proof cites directly, in order."""
+    lemmas: dict[Provable, None] = {}
+    seen: set[Fact] = set()
+    stack = [] if proof is None else [proof]
+    while stack:
+        fact = stack.pop()
+        if fact in seen:
+            continue
+        seen.add(fact)
+        match fact:
+            case Cite():
+                lemmas[fact.claim] = None
+            case Have():
+                stack += reversed(fact.reasons)
+            case ForAny() | Suppose():
+                stack.append(fact.fact)
+            case Induction():
+                stack += reversed((*fact.base, *fact.step))
+            case _:
+                assert_never(fact)
+    return list(lemmas)
+
+
+class _ProofCheck:
+    """Checks one proof, all of whose lemmas are already proved."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self.cited: list[Term] = []
+
+    def establish(self, fact: Fact, context: _Context) -> Term:
+        """The formula that the fact shows to follow from the context's hypotheses."""
+        if fact not in context.established:
+            context.established[fact] = self._apply_rule(fact, context)
+        return context.established[fact]
+
+    def _apply_rule(self, fact: Fact, context: _Context) -> Term:
+        match fact:
+            case Cite():
+                return self._cite(fact, context)
+            case Have():
+                self._follows(fact.formula, fact.reasons, context, "step", fact.location)
+                return fact.formula
+            case ForAny():
+                return close(fact.variables, self.establish(fact.fact, context.fixing(fact.variables)))
+            case Suppose():
+                inner = context.supposing(fact.hypothesis)
+                return provided([fact.hypothesis], self.establish(fact.fact, inner))
+            case Induction():
+                return self._induction(fact, context)
+            case _:
+                assert_never(fact)
+
+    def _cite(self, fact: Cite, context: _Context) -> Term:
+        statement = fact.claim.statement
+        context.admit(*fact.arguments)
+        for sort, type_ in fact.sorts.items():
+            if sort.finite and not is_finite(type_):
+                raise StuckError(
+                    "malformed", f"{fact.claim.id} needs a finite {sort}, and {type_} may be infinite"
+                )
+        values = dict(zip(statement.parameters, fact.arguments, strict=True))
+        self.cited.append(substitute(statement.formula, values, fact.sorts))
+        return self.cited[-1]
+
+    def _induction(self, fact: Induction, context: _Context) -> Term:
+        predicate, at = fact.predicate, fact.at
+        context.admit(predicate, at)
+        # One more variable would let the step assume, for nothing, that its sort is inhabited.
+        if len(fact.variables) != (1 if at.type is INT else 2):
+            raise StuckError("malformed", "its induction step has the wrong variables")
+        inner = context.fixing(fact.variables)
+        so_far = fact.variables[0]
+        if at.type is INT:
+            first, following = constant(0), successor(so_far)
+            may_step, in_range = is_natural(so_far), is_natural(at)
+        elif isinstance(at.type, MapType) and at.type.value is BOOL and is_finite(at.type):
+            element = fact.variables[1]
+            first, following = empty_set(at.type.key), with_element(so_far, element)
+            may_step, in_range = make(Op.NOT, apply(so_far, element)), TRUE
+        else:
+            raise StuckError("malformed", f"induction needs an Int or a finite set, not {at.type}")
+        self._follows(apply(predicate, first), fact.base, context, "base", fact.location)
+        inner = inner.supposing(may_step, apply(predicate, so_far))
+        self._follows(apply(predicate, following), fact.step, inner, "induction", fact.location)
+        return provided([in_range], apply(predicate, at))
+
+    def _follows(
+        self, goal: Term, reasons: Sequence[Fact], context: _Context, kind: str, location: Location
+    ) -> None:
+        context.admit(goal)
+        facts = [self.establish(reason, context) for reason in reasons]
+        status = self._negation_status(goal, context, facts)
+        if status is not Status.UNSAT:
+            detail = "out of budget" if status is Status.UNKNOWN else ""
+            raise StuckError(kind, detail, goal, location)
+        self.is_defined(goal, context, facts, location)
+
+    def is_defined(
+        self, formula: Term, context: _Context, facts: Sequence[Term], location: Location
+    ) -> None:
+        condition = side_condition(formula)
+        if condition is not TRUE and self._negation_status(condition, context, facts) is not Status.UNSAT:
+            raise StuckError("side condition", "", condition, location)
+
+    def _negation_status(self, goal: Term, context: _Context, facts: Sequence[Term]) -> Status:
+        meaning = AbstractMeaning()
+        for formula in refutation([*context.hypotheses, *facts], goal):
+            meaning.require(formula)
+        return self._solver.ask(str(meaning.script)).status

@@ -1,0 +1,87 @@
+"""From a claim to a verdict: the kernel first, then vacuity or the search for a counterexample."""
+
+from __future__ import annotations
+
+import dataclasses
+
+from pacspec.evaluate.universe import NotComputableError
+from pacspec.lang.facts import Provable
+from pacspec.lang.runs import RunClaim
+from pacspec.lang.show import show
+from pacverify.loading import short_path
+from pacverify.prove import traces, vacuity
+from pacverify.prove.kernel import Kernel, Proved, StuckError
+from pacverify.prove.search import Search
+from pacverify.prove.solver import OutOfTimeError, Solver
+from pacverify.results import Finding, Verdict
+
+
+class Prover:
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._kernel = Kernel(solver)
+
+    def decide(self, claim: Provable) -> Finding:
+        outcome = self._kernel.prove(claim)
+        try:
+            if isinstance(outcome, StuckError):
+                self._solver.begin()
+                return self._unproved(claim, outcome)
+            assumes = tuple(sorted(axiom.id for axiom in outcome.assumes))
+            finding = self._objection(claim, outcome) or Finding(Verdict.PROVED)
+            return dataclasses.replace(finding, assumes=assumes)
+        except (OutOfTimeError, NotComputableError, RecursionError) as limit:
+            return Finding(Verdict.UNKNOWN, str(limit))
+
+    def _objection(self, claim: Provable, proof: Proved) -> Finding | None:
+        """Why a claim that the kernel accepted should still not be called proved."""
+        self._solver.begin()
+        objection = vacuity.of_premises(self._solver, claim, proof)
+        if objection or not isinstance(claim, RunClaim):
+            return objection
+        # The proof covers empty sorts. They are where solvers' habits mislead, so look anyway.
+        inhabited = [universe.sizes for universe in traces.universes_of(claim, least_elements=1)]
+        empty = [u for u in traces.universes_of(claim)[:4] if u.sizes not in inhabited]
+        if found := traces.counterexample(Search(self._solver), claim, empty, range(3)):
+            return Finding(Verdict.REFUTED, counterexample=found)
+        return vacuity.of_runs(self._solver, self._kernel, claim)
+
+    def _unproved(self, claim: Provable, stuck: StuckError) -> Finding:
+        reason = _reason(stuck)
+        if not isinstance(claim, RunClaim):
+            return Finding(Verdict.UNKNOWN, reason)
+        search, universes = Search(self._solver), traces.universes_of(claim)
+        if found := traces.counterexample(search, claim, universes, traces.STEPS):
+            return Finding(Verdict.REFUTED, counterexample=found)
+        searched = f"no run of up to {traces.STEPS[-1]} steps breaks it"
+        if universes[-1].sizes:
+            searched += f" (searched up to {universes[-1]})"
+        if not search.complete:
+            searched = "no counterexample was found, in a search that could not finish"
+        state = None
+        try:
+            if stuck.kind in ("induction", "step"):
+                state = traces.breaking_step(search, claim)
+            small = traces.universes_of(claim, least_elements=1)[:2]
+            if found := traces.counterexample(search, claim, small, traces.LONG_STEPS):
+                return Finding(Verdict.REFUTED, counterexample=found)
+        except OutOfTimeError:
+            pass  # what has been found out so far says more than "out of budget" would
+        if state is not None:
+            reason = f"not inductive, and {searched}. It needs a lemma that rules this state out"
+            return Finding(Verdict.UNKNOWN, reason, evidence={"breaking_step": state})
+        if stuck.kind in ("base", "induction", "step"):
+            reason = stuck.detail or "the induction did not go through"
+        return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
+
+
+def _reason(stuck: StuckError) -> str:
+    if stuck.kind == "lemma":
+        return f"it rests on {stuck.detail}, which is not proved"
+    if stuck.formula is None or stuck.location is None:
+        return stuck.detail
+    where = f"{short_path(stuck.location.file)}:{stuck.location.line}"
+    if stuck.kind == "side condition":
+        return f"{where}: this side condition was not shown: {show(stuck.formula)}"
+    what = {"base": "the base case", "induction": "the induction step"}.get(stuck.kind, "this step")
+    return f"{where}: {stuck.detail or 'too few facts cited'} for {what}: {show(stuck.formula)}"

@@ -1,0 +1,101 @@
+"""Find concrete values that make a formula true, in the smallest universe that has any."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pacspec.evaluate.evaluator import Evaluator, UndefinedError
+from pacspec.evaluate.simplify import simplest
+from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
+from pacspec.lang.ops import Op
+from pacspec.lang.terms import Term, subterms
+from pacspec.lang.types import INT
+from pacverify.prove.finite import FiniteMeaning
+from pacverify.prove.smt import FALSE
+from pacverify.prove.solver import Solver, Status
+
+
+@dataclass(frozen=True)
+class Witness:
+    universe: Universe
+    values: Mapping[Term, Concrete]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where to look: a universe, the length of every sequence, and variables that are fixed."""
+
+    universe: Universe
+    length: int
+    fixed: Mapping[Term, Concrete]
+
+
+def holds(formula: Term, universe: Universe, values: Mapping[Term, Concrete]) -> bool:
+    """Whether the evaluator, with no help from the solver, finds the formula true."""
+    try:
+        if any(term.op in (Op.EXP, Op.LN) for term in subterms(formula)):
+            from pacverify.intervals import decide
+
+            return decide(formula, values, bool, universe)
+        return bool(Evaluator(universe).value(formula, values))
+    except (UndefinedError, NotComputableError):
+        return False
+
+
+class Search:
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self.complete = True  # whether every place tried so far was decided
+
+    def find(self, variables: Sequence[Term], formula: Term, places: Iterable[Place]) -> Witness | None:
+        """A witness from the first place that has one. It has been replayed in the evaluator."""
+        for place in places:
+            try:
+                values = self._model(variables, formula, place)
+            except NotComputableError:
+                self.complete = False
+                continue
+            if values is None:
+                continue
+            if holds(formula, place.universe, values):
+                return Witness(place.universe, values)
+            self.complete = False
+        return None
+
+    def _model(
+        self, variables: Sequence[Term], formula: Term, place: Place
+    ) -> dict[Term, Concrete] | None:
+        meaning = FiniteMeaning(place.universe, place.length)
+        env = {
+            each: meaning.embed(each.type, place.fixed[each])
+            if each in place.fixed
+            else meaning.declare(each)
+            for each in variables
+        }
+        encoded = meaning.encode(formula, env)
+        if encoded == FALSE:
+            return None
+        meaning.script.require(encoded)
+        answer = self._solver.ask(str(meaning.script), meaning.unknowns)
+        if answer.status is not Status.SAT:
+            self.complete &= answer.status is Status.UNSAT
+            return None
+        open_ = [each for each in variables if each not in place.fixed]
+        return {**place.fixed, **{v: meaning.read(v.type, env[v], answer.model) for v in open_}}
+
+
+def tidied(witness: Witness, formula: Term, keep: Iterable[Term] = ()) -> Witness:
+    """The witness without the edges and large numbers that the solver had no need to choose."""
+    kept = {each: witness.values[each] for each in keep if each.type is INT}
+    variables = [each for each in witness.values if each not in kept]
+
+    def assignment(values: tuple[Concrete, ...]) -> dict[Term, Concrete]:
+        return {**kept, **dict(zip(variables, values, strict=True))}
+
+    values = simplest(
+        [each.type for each in variables],
+        tuple(witness.values[each] for each in variables),
+        lambda candidate: holds(formula, witness.universe, assignment(candidate)),
+    )
+    return Witness(witness.universe, assignment(values))

@@ -1,0 +1,62 @@
+"""The solver as the prover sees it: three answers, a budget, and a stop for overruns."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+
+from pacverify.child import Child, ChildLostError
+
+
+@dataclass(frozen=True)
+class Budget:
+    """`work` is Z3's own count, the same on every machine. The clock is only a backstop."""
+
+    work: int = 2_000_000
+    seconds: float = 20.0  # for all the queries about one claim
+
+
+class Status(Enum):
+    UNSAT = "unsat"
+    SAT = "sat"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: Status
+    model: Mapping[str, bool | int | Fraction] = field(default_factory=dict)
+
+
+class OutOfTimeError(Exception):
+    """The claim has used up its time."""
+
+
+class Solver(Child):
+    def __init__(self, budget: Budget, seed: int = 0) -> None:
+        super().__init__("pacverify.prove.z3_worker:solve")
+        self.budget = budget
+        self._seed = seed % 2**32
+        self._jobs = 0
+        self._deadline = 0.0
+
+    def begin(self) -> None:
+        """Start on a claim, with a new clock and a solver that remembers no earlier query."""
+        self._jobs += 1
+        self._deadline = time.monotonic() + self.budget.seconds
+
+    def ask(self, script: str, read: Sequence[str] = (), share: float = 1.0) -> Answer:
+        """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
+        left = self._deadline - time.monotonic()
+        work = max(1, int(self.budget.work * share))  # Z3 takes 0 to mean no limit
+        try:
+            if left > 0:
+                status, model = self.call(str(self._jobs), script, read, work, self._seed, seconds=left)
+                return Answer(Status(status), model)
+        except ChildLostError as lost:
+            if not lost.overran:
+                return Answer(Status.UNKNOWN)
+        raise OutOfTimeError(f"out of budget: the solver was stopped after {self.budget.seconds:g} s")

@@ -1,0 +1,149 @@
+"""Concrete runs of a learner: counterexamples, and states that break an induction."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from pacspec.evaluate.describe import to_json, to_text
+from pacspec.evaluate.evaluator import Evaluator
+from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.universe import Universe, universes
+from pacspec.lang.ops import Op
+from pacspec.lang.runs import RunClaim
+from pacspec.lang.show import letter, show
+from pacspec.lang.terms import Term, apply, conjoin, make, sorts_of, substitute, successor
+from pacverify.prove.instances import negation
+from pacverify.prove.search import Place, Search, Witness, tidied
+
+MOST_ELEMENTS = 6
+MOST_UNIVERSES = 25
+STEPS = range(9)
+# Long runs are tried only where nothing short was found, and only in the smallest universes.
+LONG_STEPS = (*range(9, 17), 32, 64, 128, 256)
+
+
+def universes_of(claim: RunClaim, least_elements: int = 0) -> list[Universe]:
+    sorts = [*claim.machine.sorts, *sorts_of(claim.statement.formula)]
+    most = MOST_ELEMENTS if len(set(sorts)) <= 3 else 2
+    return universes(sorts, most, least_elements)[:MOST_UNIVERSES]
+
+
+def places(claim: RunClaim, among: Iterable[Universe], steps: Sequence[int]) -> Iterator[Place]:
+    """Runs in order of size, and then of length."""
+    for universe, count in itertools.product(among, steps):
+        yield Place(universe, count + claim.of_a_step, {claim.machine.run.length: count})
+
+
+def counterexample(
+    search: Search, claim: RunClaim, among: Sequence[Universe], steps: Sequence[int]
+) -> dict[str, Any] | None:
+    statement = claim.statement
+    extra, broken = negation(statement.formula)
+    variables = [*statement.parameters, *extra]
+    witness = search.find(variables, broken, places(claim, among, steps))
+    if witness is None:
+        return None
+    length = claim.machine.run.length
+    found = witness.values[length]
+    skipped = range(max((count + 1 for count in steps if count < found), default=found), found)
+    witness = search.find(variables, broken, places(claim, [witness.universe], skipped)) or witness
+    return _told(claim, tidied(witness, broken, keep=[length]), extra)
+
+
+def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str, Any]:
+    machine, run, universe = claim.machine, claim.machine.run, witness.universe
+    learner = Executable(machine, universe)
+    target, memory = witness.values[run.target], learner.start
+    story = [_setting(claim, witness), f"start with {learner.memory_text(memory)}"]
+    steps = []
+    for x, y in _examples(claim, witness, learner):
+        story.append(learner.step_text(target, memory, x, y))
+        memory = learner.update(memory, x, y)
+        steps.append({
+            "example": to_json(universe, machine.example, x),
+            "label": y,
+            "memory": to_json(universe, machine.start.type, memory),
+        })  # fmt: skip
+    state = [learner.memory_text(memory)] if steps else []
+    state += _named_values(witness, extra)
+    if len(claim.tracks) > 1:
+        state += _other_learners(claim, witness)
+    rest = claim.body
+    while rest.op is Op.FORALL:
+        rest = rest.args[0].args[1]
+    story.append((f"now {', '.join(state)}, and " if state else "") + f"this is false: {show(rest)}")
+    return {
+        **universe.sizes,
+        "target": to_json(universe, machine.concept, target),
+        "steps": steps,
+        "values": {v.payload: to_json(universe, v.type, witness.values[v]) for v in extra},
+        "story": story,
+    }
+
+
+def _other_learners(claim: RunClaim, witness: Witness) -> list[str]:
+    evaluator, length = Evaluator(witness.universe), claim.machine.run.length
+    values = {t.memory: evaluator.value(t.after(length), witness.values) for t in claim.tracks[1:]}
+    return _named_values(Witness(witness.universe, values), list(values))
+
+
+def _setting(claim: RunClaim, witness: Witness) -> str:
+    universe, target = witness.universe, witness.values[claim.machine.run.target]
+    sizes = f"{universe}; " if universe.sizes else ""
+    return f"{sizes}target G = {to_text(universe, claim.machine.concept, target)}"
+
+
+def _named_values(witness: Witness, variables: Sequence[Term]) -> list[str]:
+    return [
+        f"{letter(each.payload)} = {to_text(witness.universe, each.type, witness.values[each])}"
+        for each in variables
+    ]
+
+
+def _examples(claim: RunClaim, witness: Witness, learner: Executable) -> list[tuple[Any, bool]]:
+    run = claim.machine.run
+    examples = witness.values[run.examples]
+    if claim.machine.noisy:
+        return list(zip(examples, witness.values[run.labels], strict=True))
+    return [(x, learner.label(witness.values[run.target], x)) for x in examples]
+
+
+def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
+    """A state, perhaps unreachable, that satisfies the claim and its lemmas and then fails it."""
+    run = claim.machine.run
+    m = run.length
+    assumed = [lemma.body for lemma in claim.using if isinstance(lemma, RunClaim)]
+    goal = claim.body
+    if not claim.of_a_step:
+        assumed.append(claim.body)
+        stepped = {t.memory: apply(t.step, t.memory, m) for t in claim.tracks}
+        goal = substitute(claim.body, {**stepped, m: successor(m)})
+    memories = [track.memory for track in claim.tracks]
+    variables = [*run.parameters, *memories]
+    assumed = [formula for formula in assumed if formula.free <= {*variables}]
+    extra, broken = negation(make(Op.IMPLIES, conjoin([*run.premises(successor(m)), *assumed]), goal))
+    where = (Place(u, count + 1, {m: count}) for u in universes_of(claim) for count in range(3))
+    witness = search.find([*variables, *extra], broken, where)
+    if witness is None:
+        return None
+    witness = tidied(witness, broken, keep=[m])
+    machine, universe = claim.machine, witness.universe
+    learner = Executable(machine, universe)
+    target, memory = witness.values[run.target], witness.values[run.memory]
+    *seen, (x, y) = _examples(claim, witness, learner)
+    state = ", ".join([learner.memory_text(memory), *_named_values(witness, [*memories[1:], *extra])])
+    return {
+        **universe.sizes,
+        "target": to_json(universe, machine.concept, target),
+        "memory": to_json(universe, machine.start.type, memory),
+        "example": to_json(universe, machine.example, x),
+        "label": y,
+        "story": [
+            _setting(claim, witness),
+            *(f"already seen: {learner.example_text(*each)}" for each in seen),
+            f"suppose {state}",
+            f"{learner.step_text(target, memory, x, y)}, which breaks the claim",
+        ],
+    }

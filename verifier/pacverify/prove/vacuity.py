@@ -1,0 +1,118 @@
+"""A claim that is true only because its premises or its guard never hold has checked nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pacspec.lang.facts import Provable
+from pacspec.lang.ops import Op
+from pacspec.lang.runs import RunClaim
+from pacspec.lang.show import show
+from pacspec.lang.terms import (
+    FALSE,
+    TRUE,
+    Term,
+    abstract,
+    close,
+    conjoin,
+    constant,
+    make,
+    provided,
+    sorts_of,
+    variable,
+)
+from pacverify.prove.abstract import AbstractMeaning
+from pacverify.prove.kernel import Kernel, Proved
+from pacverify.prove.instances import negation
+from pacverify.prove.search import Search
+from pacverify.prove.solver import Solver, Status
+from pacverify.prove.traces import LONG_STEPS, STEPS, places, universes_of
+from pacverify.results import Finding, Verdict
+
+
+def satisfiable(solver: Solver, formulas: Sequence[Term], share: float = 1.0) -> Status:
+    """With every sort inhabited: "each edge is both present and absent" does not count."""
+    meaning = AbstractMeaning()
+    for sort in sorts_of(*formulas):
+        meaning.script.require(meaning.inhabited(sort))
+    for formula in formulas:
+        meaning.require(formula)
+    return solver.ask(str(meaning.script), share=share).status
+
+
+def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | None:
+    """Objects if the givens contradict each other, or contradict the axioms as they are cited."""
+    givens = claim.statement.givens
+    if proof.assumes and satisfiable(solver, [*givens, *proof.cited], share=0.02) is Status.UNSAT:
+        names = ", ".join(sorted(axiom.id for axiom in proof.assumes))
+        return Finding(Verdict.VACUOUS, f"its premises and its axioms ({names}) cannot all hold")
+    if isinstance(claim, RunClaim) or not givens:
+        return None
+    status = satisfiable(solver, givens)
+    if status is Status.UNSAT:
+        return Finding(Verdict.VACUOUS, "its givens contradict each other")
+    if status is Status.UNKNOWN:
+        return Finding(Verdict.UNKNOWN, "its proof is right, but its givens may never all hold")
+    return None
+
+
+def of_runs(solver: Solver, kernel: Kernel, claim: RunClaim) -> Finding | None:
+    """Objects unless concrete runs, with an example in them, meet the premises and each guard."""
+    search, inhabited = Search(solver), universes_of(claim, least_elements=1)
+    first = 0 if claim.of_a_step else 1
+
+    def arises(never: Term, steps: Sequence[int], most_universes: int) -> bool:
+        statement = claim.statement_of(never)
+        extra, formula = negation(statement.formula)
+        where = places(claim, inhabited[:most_universes], steps)
+        return search.find([*statement.parameters, *extra], formula, where) is not None
+
+    for guard, never in list(_guards(claim.body)) or [(TRUE, FALSE)]:
+        if arises(never, [first, first + 1], 3):
+            continue
+        if not arises(FALSE, [first], len(inhabited)):
+            return _no_run(solver, claim)
+        if arises(never, STEPS, len(inhabited)):
+            continue
+        if _never_arises(kernel, claim, never):
+            return Finding(Verdict.VACUOUS, f"its guard never holds: {show(guard)}")
+        if not arises(never, LONG_STEPS, 2):
+            reason = f"it is true, but no run was found that meets its guard: {show(guard)}"
+            return Finding(Verdict.UNKNOWN, reason)
+    return None
+
+
+def _no_run(solver: Solver, claim: RunClaim) -> Finding:
+    run = claim.machine.run
+    one_example = make(Op.LT, constant(0), run.length)
+    if satisfiable(solver, [*run.premises(run.length), one_example]) is Status.UNSAT:
+        return Finding(Verdict.VACUOUS, "no target and example satisfy the learner's assumptions")
+    return Finding(Verdict.UNKNOWN, "it is true, but no run was found that the learner's assumptions allow")
+
+
+def _never_arises(kernel: Kernel, claim: RunClaim, never: Term) -> bool:
+    sorts = sorts_of(claim.statement.formula)
+    inhabited = [make(Op.EXISTS, abstract([variable("e", sort)], TRUE)) for sort in sorts]
+    body = provided(inhabited, never)
+    return isinstance(kernel.prove(claim.restated(body)), Proved)
+
+
+def _guards(formula: Term) -> Iterator[tuple[Term, Term]]:
+    """Each innermost guard of a claim, with the formula that says that it is never met."""
+    match formula.op:
+        case Op.AND:
+            for part in formula.args:
+                yield from _guards(part)
+        case Op.NAMED:
+            yield from _guards(formula.args[0])
+        case Op.FORALL:
+            bound, body = formula.args[0].args
+            yield from ((guard, close([bound], never)) for guard, never in _guards(body))
+        case Op.EVERY:
+            count, (i, body) = formula.args[0], formula.args[1].args
+            for guard, never in _guards(body):
+                yield guard, make(Op.EVERY, count, abstract([i], never))
+        case Op.IMPLIES:
+            premise, conclusion = formula.args
+            for guard, never in list(_guards(conclusion)) or [(TRUE, FALSE)]:
+                yield conjoin([premise, guard]), provided([premise], never)

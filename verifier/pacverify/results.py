@@ -1,0 +1,87 @@
+"""Outcomes as data. Checks return these, and only the front ends print."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+# Told what is being worked on, and the share of the whole job that is done.
+Progress: TypeAlias = Callable[[str, float], None]
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    EXACT = "exact"
+    TESTED = "tested"
+    REFUTED = "refuted"
+    VACUOUS = "vacuous"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a checker found out. Every mapping in it is ready for JSON."""
+
+    verdict: Verdict
+    reason: str = ""
+    assumes: tuple[str, ...] = ()
+    counterexample: Mapping[str, Any] | None = None  # its "story" tells it in sentences
+    evidence: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Finding):
+    """The verdict on one claim."""
+
+    id: str
+    statement: str
+    summary: str = ""
+    location: str = ""  # of the claim, or of the code under test
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict in (Verdict.PROVED, Verdict.EXACT, Verdict.TESTED)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "statement": self.statement,
+            "summary": self.summary,
+            "location": self.location,
+            "verdict": self.verdict.value,
+            "ok": self.ok,
+            "reason": self.reason,
+            "assumes": list(self.assumes),
+            "counterexample": self.counterexample,
+            "evidence": dict(self.evidence),
+        }
+
+
+@dataclass(frozen=True)
+class Report:
+    results: tuple[Result, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(result.ok for result in self.results)
+
+    @property
+    def exit_status(self) -> int:
+        """0 if all is as expected, 1 if anything failed, and otherwise 3: something is undecided."""
+        verdicts = {result.verdict for result in self.results if not result.ok}
+        return 0 if not verdicts else 3 if verdicts == {Verdict.UNKNOWN} else 1
+
+    def __bool__(self) -> bool:
+        """So that `assert check(...)` can fail."""
+        return self.ok
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __getitem__(self, id: str) -> Result:
+        return {result.id: result for result in reversed(self.results)}[id]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": 1, "ok": self.ok, "results": [each.to_json() for each in self.results]}
