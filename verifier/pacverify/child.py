@@ -55,7 +55,10 @@ class Child:
             )
         return self._process
 
-    def call(self, *arguments: object, seconds: float, note: Callable[[Any], None] = id) -> Any:  # type: ignore[assignment]
+    def call(
+        self, *arguments: object, seconds: float, note: Callable[[Any], float | None] | None = None
+    ) -> Any:
+        """`note` hears the notes, and may answer with a new time limit."""
         import select
 
         process = self.start()
@@ -68,7 +71,7 @@ class Child:
                     return message
                 if kind == "error":
                     raise message
-                note(message)
+                seconds = (note and note(message)) or seconds
         except (EOFError, BrokenPipeError):
             raise ChildLostError(_cause(self.stop()), overran=False) from None
         except BaseException:

@@ -28,14 +28,18 @@ def split_reference(reference: str) -> tuple[str, str]:
     """The two halves of FILE.py:NAME or module:NAME."""
     source, _, name = reference.rpartition(":")
     if not source or not name.isidentifier():
-        raise InputError(f"{reference!r} does not name anything. Write FILE.py:NAME or module:NAME.")
+        raise InputError(
+            f"{reference!r} does not name anything. Write FILE.py:NAME or module:NAME."
+        )
     return source, name
 
 
 def existing_file(source: str | Path) -> Path:
     path = Path(source)
     if not path.is_file():
-        raise InputError(f"{source} {'is a folder, not a file' if path.is_dir() else 'does not exist'}.")
+        raise InputError(
+            f"{source} {'is a folder, not a file' if path.is_dir() else 'does not exist'}."
+        )
     return path.resolve()
 
 

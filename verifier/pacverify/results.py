@@ -40,6 +40,13 @@ class Result(Finding):
     summary: str = ""
     location: str = ""  # of the claim, or of the code under test
 
+    @classmethod
+    def of(cls, finding: Finding, id: str, statement: str, summary: str, location: str) -> Result:
+        return cls(**vars(finding), id=id, statement=statement, summary=summary, location=location)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
     @property
     def ok(self) -> bool:
         return self.verdict in (Verdict.PROVED, Verdict.EXACT, Verdict.TESTED)
@@ -69,7 +76,7 @@ class Report:
 
     @property
     def exit_status(self) -> int:
-        """0 if all is as expected, 1 if anything failed, and otherwise 3: something is undecided."""
+        """0 if all is as expected, 1 if anything failed, else 3: something is undecided."""
         verdicts = {result.verdict for result in self.results if not result.ok}
         return 0 if not verdicts else 3 if verdicts == {Verdict.UNKNOWN} else 1
 

@@ -36,4 +36,4 @@ def explore(machine: type[RuleBasedStateMachine], *, runs: int, steps: int, seed
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    run_state_machine_as_test(seed(seed_)(machine), settings=chosen)  # type: ignore[no-untyped-call]
+    run_state_machine_as_test(seed(seed_)(machine), settings=chosen)

@@ -62,7 +62,9 @@ def _set_text(universe: Universe, key: Type, mask: int) -> str:
     keys = universe.values(key)
     absent = (1 << len(keys)) - 1 ^ mask
     if mask.bit_count() > max(MAX_LISTED // 2, 2 * absent.bit_count()):
-        return f"{{all {len(keys)}}}" + (f" less {_set_text(universe, key, absent)}" if absent else "")
+        return f"{{all {len(keys)}}}" + (
+            f" less {_set_text(universe, key, absent)}" if absent else ""
+        )
     return "{" + listed([to_text(universe, key, keys[at]) for at in members(mask)]) + "}"
 
 

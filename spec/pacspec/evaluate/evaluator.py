@@ -91,7 +91,9 @@ class Evaluator:
             case Op.VARIABLE:
                 return operator.itemgetter(term)
             case Op.CONSTANT:
-                return lambda env: term.payload
+                whole = isinstance(term.payload, Fraction) and term.payload.denominator == 1
+                value = int(term.payload) if whole else term.payload  # integers are far quicker
+                return lambda env: value
             case Op.NAMED | Op.TO_REAL:
                 return self._compile(args[0])
             case Op.LAMBDA:

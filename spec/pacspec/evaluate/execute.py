@@ -45,12 +45,20 @@ class Executable:
         name = self.machine.run.memory.payload
         return f"{name} = {to_text(self.universe, self.machine.start.type, memory)}"
 
-    def step_text(self, target: Concrete, before: Concrete, x: Concrete, y: bool) -> str:
+    def setting_text(self, target: Concrete) -> str:
+        sizes = f"{self.universe}; " if self.universe.sizes else ""
+        return f"{sizes}target G = {to_text(self.universe, self.machine.concept, target)}"
+
+    def step_text(
+        self, target: Concrete, before: Concrete, x: Concrete, y: bool, by: str = ""
+    ) -> str:
         """For instance "negative example {} deleted true edge 0-1"."""
         after = self.update(before, x, y)
         example = self.example_text(x, y)
         if y != self.label(target, x):
             example = f"mislabelled {example}"
+        if by:
+            example = f"{example}: {by}"
         if after == before:
             return f"{example} changed nothing"
         concept = self.machine.concept

@@ -69,7 +69,9 @@ def _traced(function: Callable[..., Number], what: str, forbidden: str) -> Term:
 
 
 def _at(term: Term, **given: Number) -> Real:
-    values = {QUANTITIES[name]: term_of(value, QUANTITIES[name].type) for name, value in given.items()}
+    values = {
+        QUANTITIES[name]: term_of(value, QUANTITIES[name].type) for name, value in given.items()
+    }
     instance: Real = wrap(substitute(term, values))
     return instance
 
@@ -82,3 +84,7 @@ class BoundHolds(Claim):
         self.bound = bound
         self.machine = machine_of(learner)
         self.code = code
+
+    @property
+    def text(self) -> str:
+        return f"{self.code} as {self.machine.name}: {self.bound}"

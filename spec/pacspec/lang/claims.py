@@ -24,6 +24,14 @@ class Claim:
         if module is not None:
             module.f_globals.setdefault(_REGISTER, []).append(self)
 
+    @property
+    def text(self) -> str:
+        """What is claimed, printed from the terms that are checked."""
+        raise NotImplementedError
+
+    def finish_tracing(self) -> None:
+        """Run whatever of the author's code was put off, so that its mistakes show now."""
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
 

@@ -4,6 +4,11 @@ from typing import Any
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.learner import Learner, machine_of
+from pacspec.lang.machine import Machine
+
+
+def conformance_text(code: str, machine: Machine) -> str:
+    return f"{code} predicts as the {machine.name} spec does"
 
 
 class Implements(Claim):
@@ -13,6 +18,10 @@ class Implements(Claim):
     """
 
     def __init__(self, id: str, learner: Learner[Any, Any, Any], code: str) -> None:
-        super().__init__(id, f"{code} predicts as the {learner.name} spec does.")
+        super().__init__(id, "")
         self.machine = machine_of(learner)
         self.code = code
+
+    @property
+    def text(self) -> str:
+        return conformance_text(self.code, self.machine)

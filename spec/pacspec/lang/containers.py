@@ -121,7 +121,9 @@ class Set(Parametrised, Generic[K]):
 
     def _quantify(self, quantifier: Op, link: Op, holds: Callable[[K], Bool]) -> Bool:
         element, body = trace(holds, _map_type(self).key, returns=BOOL, what="the condition").args
-        return formula(quantifier, abstract([element], make(link, apply(self._term, element), body)))
+        return formula(
+            quantifier, abstract([element], make(link, apply(self._term, element), body))
+        )
 
     def sum(self, value: Callable[[K], Number]) -> Real:
         summand = trace(value, _map_type(self).key, returns=REAL, what="the summand")
@@ -148,7 +150,9 @@ class Set(Parametrised, Generic[K]):
         return built
 
     def __sub__(self, other: Self) -> Self:
-        built: Self = wrap(make(Op.INTERSECTION, self._term, make(Op.COMPLEMENT, self._other(other))))
+        built: Self = wrap(
+            make(Op.INTERSECTION, self._term, make(Op.COMPLEMENT, self._other(other)))
+        )
         return built
 
     def __le__(self, other: Self) -> Bool:
@@ -217,5 +221,6 @@ class Record(Parametrised):
 
         def __setattr__(self, name, value):
             raise SpecError(
-                "a record cannot be changed.", f"Build a new one: {self._term.type}({name}=..., ...)."
+                "a record cannot be changed.",
+                f"Build a new one: {self._term.type}({name}=..., ...).",
             )

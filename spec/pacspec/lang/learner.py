@@ -154,7 +154,9 @@ class Learner(Annotation, Generic[C, X, M]):
             translated = apply(to_example, x)
             labels = apply(theirs.label, target, translated), apply(mine.label, run.target, x)
             answers = apply(theirs.hypothesis, memory), apply(mine.hypothesis, run.memory)
-            same_labels = conjoin([make(Op.EQ, *labels), apply(theirs.examples, target, translated)])
+            same_labels = conjoin(
+                [make(Op.EQ, *labels), apply(theirs.examples, target, translated)]
+            )
             body = conjoin([
                 make(Op.EQ, answers[0], apply(to_concept, answers[1])),
                 close([x], same_labels),

@@ -40,7 +40,14 @@ class Machine:
 
     @cached_property
     def sorts(self) -> list[Sort]:
-        functions = self.label, self.update, self.hypothesis, self.score, self.targets, self.examples
+        functions = (
+            self.label,
+            self.update,
+            self.hypothesis,
+            self.score,
+            self.targets,
+            self.examples,
+        )
         return sorts_of(self.start, *filter(None, functions))
 
     @cached_property
@@ -50,6 +57,10 @@ class Machine:
     @property
     def remembers_only_its_hypothesis(self) -> bool:
         return self.hypothesis is not None and self.hypothesis.args[0] is self.hypothesis.args[1]
+
+    @property
+    def restricts_examples(self) -> bool:
+        return self.examples.args[1].args[1] is not TRUE
 
     def may_choose(self, memory: Term, h: Term) -> Term:
         """The formula that says that the learner may answer h."""
@@ -63,7 +74,9 @@ class Machine:
     def step(self, examples: Term, labels: Term) -> Term:
         """memory, i ↦ the memory after example i."""
         memory, i = variable("memory", self.start.type), variable("i", INT)
-        return abstract([memory, i], apply(self.update, memory, apply(examples, i), apply(labels, i)))
+        return abstract(
+            [memory, i], apply(self.update, memory, apply(examples, i), apply(labels, i))
+        )
 
     def labels(self, target: Term, examples: Term) -> Term:
         i = variable("i", INT)

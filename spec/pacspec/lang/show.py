@@ -172,4 +172,6 @@ class _Printer:
 def _constant(value: bool | int | Fraction) -> Text:
     if isinstance(value, bool):
         return str(value).lower(), _ATOM
-    return str(value).replace("-", "−"), _ATOM if value >= 0 and value.denominator == 1 else _PRODUCT
+    return str(value).replace(
+        "-", "−"
+    ), _ATOM if value >= 0 and value.denominator == 1 else _PRODUCT

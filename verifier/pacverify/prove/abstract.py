@@ -76,7 +76,10 @@ class AbstractMeaning(Meaning):
                 filling = (term.type, tuple(_flatten(value)))
                 shape = ("hole", holes.setdefault(filling, (len(holes), value))[0])
             elif term.op is Op.LAMBDA:
-                shape = ("lambda", shape_of(term.args[1], {**levels, term.args[0]: depth}, depth + 1))
+                shape = (
+                    "lambda",
+                    shape_of(term.args[1], {**levels, term.args[0]: depth}, depth + 1),
+                )
             else:
                 field = term.payload if term.op is Op.FIELD else None
                 shape = (term.op, field, *[shape_of(arg, levels, depth) for arg in term.args])
@@ -106,7 +109,9 @@ class AbstractMeaning(Meaning):
         whole = next(parts)
         if isinstance(type_, MapType):
             entry = type_.value
-            return Function(lambda key: self._apply(("at", type_), entry, whole, key), lambda: whole)
+            return Function(
+                lambda key: self._apply(("at", type_), entry, whole, key), lambda: whole
+            )
         return whole
 
 

@@ -162,7 +162,9 @@ class _ProofCheck:
                 self._follows(fact.formula, fact.reasons, context, "step", fact.location)
                 return fact.formula
             case ForAny():
-                return close(fact.variables, self.establish(fact.fact, context.fixing(fact.variables)))
+                return close(
+                    fact.variables, self.establish(fact.fact, context.fixing(fact.variables))
+                )
             case Suppose():
                 inner = context.supposing(fact.hypothesis)
                 return provided([fact.hypothesis], self.establish(fact.fact, inner))
@@ -177,7 +179,8 @@ class _ProofCheck:
         for sort, type_ in fact.sorts.items():
             if sort.finite and not is_finite(type_):
                 raise StuckError(
-                    "malformed", f"{fact.claim.id} needs a finite {sort}, and {type_} may be infinite"
+                    "malformed",
+                    f"{fact.claim.id} needs a finite {sort}, and {type_} may be infinite",
                 )
         values = dict(zip(statement.parameters, fact.arguments, strict=True))
         self.cited.append(substitute(statement.formula, values, fact.sorts))
@@ -220,7 +223,10 @@ class _ProofCheck:
         self, formula: Term, context: _Context, facts: Sequence[Term], location: Location
     ) -> None:
         condition = side_condition(formula)
-        if condition is not TRUE and self._negation_status(condition, context, facts) is not Status.UNSAT:
+        if (
+            condition is not TRUE
+            and self._negation_status(condition, context, facts) is not Status.UNSAT
+        ):
             raise StuckError("side condition", "", condition, location)
 
     def _negation_status(self, goal: Term, context: _Context, facts: Sequence[Term]) -> Status:

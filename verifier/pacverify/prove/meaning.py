@@ -133,7 +133,9 @@ class Meaning:
             case Op.COMPLEMENT:
                 return function(lambda key: smt.not_(arg(0).at(key)))
             case Op.SUBSET:
-                return self.for_all(_key(args[0]), lambda k: smt.implies(arg(0).at(k), arg(1).at(k)))
+                return self.for_all(
+                    _key(args[0]), lambda k: smt.implies(arg(0).at(k), arg(1).at(k))
+                )
             case Op.FOLD:
                 return self._fold(term, env)
             case Op.TOTAL | Op.POW:
@@ -177,7 +179,9 @@ class Meaning:
         if condition.value is not None:
             return then if condition.value else otherwise
         if isinstance(then, Fields):
-            return Fields(self.choose(condition, *pair) for pair in zip(then, otherwise, strict=True))
+            return Fields(
+                self.choose(condition, *pair) for pair in zip(then, otherwise, strict=True)
+            )
         if isinstance(then, Function):
             return Function(
                 lambda key: self.choose(condition, then.at(key), otherwise.at(key)),

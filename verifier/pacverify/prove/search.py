@@ -48,7 +48,9 @@ class Search:
         self._solver = solver
         self.complete = True  # whether every place tried so far was decided
 
-    def find(self, variables: Sequence[Term], formula: Term, places: Iterable[Place]) -> Witness | None:
+    def find(
+        self, variables: Sequence[Term], formula: Term, places: Iterable[Place]
+    ) -> Witness | None:
         """A witness from the first place that has one. It has been replayed in the evaluator."""
         for place in places:
             try:

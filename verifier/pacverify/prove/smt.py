@@ -1,4 +1,4 @@
-"""Build SMT-LIB 2 text. Every name in it is generated, so no text of a user's reaches the solver."""
+"""Build SMT-LIB 2 text. Its names are generated, so no text of a user's reaches the solver."""
 
 from __future__ import annotations
 
@@ -102,7 +102,9 @@ class Script:
         not have to discover that they are the same.
         """
         sorts = dict(body.bound)
-        numbered = {name: f"x{at}" for at, name in enumerate(dict.fromkeys(_BOUND.findall(body.text)))}
+        numbered = {
+            name: f"x{at}" for at, name in enumerate(dict.fromkeys(_BOUND.findall(body.text)))
+        }
         outer = [name for name in numbered if name not in quantified]
 
         def binders(names: Iterable[str]) -> str:
@@ -146,4 +148,6 @@ class Script:
 
     def below(self, index: Expr, count: Expr) -> Expr:
         """0 ≤ index < count."""
-        return self.all([self.call("<=", "Bool", literal(0), index), self.call("<", "Bool", index, count)])
+        return self.all(
+            [self.call("<=", "Bool", literal(0), index), self.call("<", "Bool", index, count)]
+        )

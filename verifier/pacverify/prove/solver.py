@@ -54,9 +54,13 @@ class Solver(Child):
         work = max(1, int(self.budget.work * share))  # Z3 takes 0 to mean no limit
         try:
             if left > 0:
-                status, model = self.call(str(self._jobs), script, read, work, self._seed, seconds=left)
+                status, model = self.call(
+                    str(self._jobs), script, read, work, self._seed, seconds=left
+                )
                 return Answer(Status(status), model)
         except ChildLostError as lost:
             if not lost.overran:
                 return Answer(Status.UNKNOWN)
-        raise OutOfTimeError(f"out of budget: the solver was stopped after {self.budget.seconds:g} s")
+        raise OutOfTimeError(
+            f"out of budget: the solver was stopped after {self.budget.seconds:g} s"
+        )

@@ -56,7 +56,7 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str,
     machine, run, universe = claim.machine, claim.machine.run, witness.universe
     learner = Executable(machine, universe)
     target, memory = witness.values[run.target], learner.start
-    story = [_setting(claim, witness), f"start with {learner.memory_text(memory)}"]
+    story = [learner.setting_text(target), f"start with {learner.memory_text(memory)}"]
     steps = []
     for x, y in _examples(claim, witness, learner):
         story.append(learner.step_text(target, memory, x, y))
@@ -73,7 +73,9 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str,
     rest = claim.body
     while rest.op is Op.FORALL:
         rest = rest.args[0].args[1]
-    story.append((f"now {', '.join(state)}, and " if state else "") + f"this is false: {show(rest)}")
+    story.append(
+        (f"now {', '.join(state)}, and " if state else "") + f"this is false: {show(rest)}"
+    )
     return {
         **universe.sizes,
         "target": to_json(universe, machine.concept, target),
@@ -87,12 +89,6 @@ def _other_learners(claim: RunClaim, witness: Witness) -> list[str]:
     evaluator, length = Evaluator(witness.universe), claim.machine.run.length
     values = {t.memory: evaluator.value(t.after(length), witness.values) for t in claim.tracks[1:]}
     return _named_values(Witness(witness.universe, values), list(values))
-
-
-def _setting(claim: RunClaim, witness: Witness) -> str:
-    universe, target = witness.universe, witness.values[claim.machine.run.target]
-    sizes = f"{universe}; " if universe.sizes else ""
-    return f"{sizes}target G = {to_text(universe, claim.machine.concept, target)}"
 
 
 def _named_values(witness: Witness, variables: Sequence[Term]) -> list[str]:
@@ -123,7 +119,9 @@ def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
     memories = [track.memory for track in claim.tracks]
     variables = [*run.parameters, *memories]
     assumed = [formula for formula in assumed if formula.free <= {*variables}]
-    extra, broken = negation(make(Op.IMPLIES, conjoin([*run.premises(successor(m)), *assumed]), goal))
+    extra, broken = negation(
+        make(Op.IMPLIES, conjoin([*run.premises(successor(m)), *assumed]), goal)
+    )
     where = (Place(u, count + 1, {m: count}) for u in universes_of(claim) for count in range(3))
     witness = search.find([*variables, *extra], broken, where)
     if witness is None:
@@ -133,7 +131,9 @@ def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
     learner = Executable(machine, universe)
     target, memory = witness.values[run.target], witness.values[run.memory]
     *seen, (x, y) = _examples(claim, witness, learner)
-    state = ", ".join([learner.memory_text(memory), *_named_values(witness, [*memories[1:], *extra])])
+    state = ", ".join(
+        [learner.memory_text(memory), *_named_values(witness, [*memories[1:], *extra])]
+    )
     return {
         **universe.sizes,
         "target": to_json(universe, machine.concept, target),
@@ -141,7 +141,7 @@ def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
         "example": to_json(universe, machine.example, x),
         "label": y,
         "story": [
-            _setting(claim, witness),
+            learner.setting_text(target),
             *(f"already seen: {learner.example_text(*each)}" for each in seen),
             f"suppose {state}",
             f"{learner.step_text(target, memory, x, y)}, which breaks the claim",

@@ -22,8 +22,8 @@ from pacspec.lang.terms import (
     variable,
 )
 from pacverify.prove.abstract import AbstractMeaning
-from pacverify.prove.kernel import Kernel, Proved
 from pacverify.prove.instances import negation
+from pacverify.prove.kernel import Kernel, Proved
 from pacverify.prove.search import Search
 from pacverify.prove.solver import Solver, Status
 from pacverify.prove.traces import LONG_STEPS, STEPS, places, universes_of
@@ -87,7 +87,9 @@ def _no_run(solver: Solver, claim: RunClaim) -> Finding:
     one_example = make(Op.LT, constant(0), run.length)
     if satisfiable(solver, [*run.premises(run.length), one_example]) is Status.UNSAT:
         return Finding(Verdict.VACUOUS, "no target and example satisfy the learner's assumptions")
-    return Finding(Verdict.UNKNOWN, "it is true, but no run was found that the learner's assumptions allow")
+    return Finding(
+        Verdict.UNKNOWN, "it is true, but no run was found that the learner's assumptions allow"
+    )
 
 
 def _never_arises(kernel: Kernel, claim: RunClaim, never: Term) -> bool:

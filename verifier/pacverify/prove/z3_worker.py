@@ -13,7 +13,7 @@ _context: tuple[str, z3.Context] | None = None
 def solve(
     note: Callable[[object], None], job: str, script: str, read: Sequence[str], work: int, seed: int
 ) -> tuple[str, Model]:
-    """The status is "unsat", "sat" or "unknown". A model has the constants in `read` that it sets."""
+    """The status is "unsat", "sat" or "unknown". The model has those of `read` that it sets."""
     global _context
     # Earlier queries change Z3's later answers, so each job starts afresh. That costs too much to
     # do for each query.

@@ -1,0 +1,72 @@
+"""`pacverify check`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from pacverify.api.running import CALL_SECONDS, in_child, require_limits
+from pacverify.prove.solver import Budget, Solver
+from pacverify.results import Finding, Progress, Report, Result
+
+if TYPE_CHECKING:
+    from pacspec.lang.claims import Claim
+    from pacverify.prove.prover import Prover
+
+
+def check(
+    *files: str | os.PathLike[str],
+    select: str | Sequence[str] = (),
+    seed: int = 0,
+    timeout: float = Budget.seconds,
+    progress: Progress | None = None,
+) -> Report:
+    """Check the claims in the spec files, or the whole catalogue.
+
+    `select` holds globs of claim ids. `timeout` is the seconds that the solver may spend on one
+    attempt at a claim. Raises `InputError` if the call or a file is wrong.
+    """
+    require_limits(seed, timeout)
+    with Solver(Budget(seconds=timeout), seed) as solver:
+        # Z3 loads in its own process while the specs load in this one.
+        solver.start()
+        from pacverify.api import specs
+        from pacverify.prove.prover import Prover
+
+        with specs.room_for_deep_terms():
+            globs = [select] if isinstance(select, str) else select
+            claims, prover = specs.selected(specs.claims_in(files), globs), Prover(solver)
+            results = []
+            for at, claim in enumerate(claims):
+
+                def advance(share: float, at: int = at, id: str = claim.id) -> None:
+                    if progress:
+                        progress(id, (at + share) / len(claims))
+
+                advance(0)
+                finding = _decide(claim, prover, seed, advance)
+                results.append(
+                    Result.of(finding, claim.id, claim.text, claim.summary, specs.place(claim))
+                )
+    return Report(tuple(results))
+
+
+def _decide(claim: Claim, prover: Prover, seed: int, advance: Callable[[float], None]) -> Finding:
+    from pacspec.lang.bounds import BoundHolds
+    from pacspec.lang.code import Implements
+    from pacspec.lang.facts import Provable
+
+    if isinstance(claim, Provable):
+        return prover.decide(claim)
+    from pathlib import Path
+
+    from pacverify.subject.code import source_of
+
+    assert isinstance(claim, Implements | BoundHolds)
+    source = source_of(claim.code, Path(claim.location.file).parent)
+    spec: tuple[object, ...] = (claim.machine,)
+    checker = "pacverify.conform.campaign:conform"
+    if isinstance(claim, BoundHolds):
+        checker, spec = "pacverify.audit.bound_machine:exercise", (claim.bound, claim.machine)
+    return in_child(checker, *spec, source=source, seed=seed, seconds=CALL_SECONDS, advance=advance)

@@ -1,0 +1,136 @@
+"""Find claims and learners, in the catalogue and in users' files."""
+
+from __future__ import annotations
+
+import contextlib
+import fnmatch
+import importlib
+import os
+import pathlib
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from types import ModuleType
+from typing import Any
+
+from pacspec import Learner, catalogue
+from pacspec.lang.claims import Claim, claims_of
+from pacspec.lang.learner import machine_of
+from pacspec.lang.machine import Machine
+from pacverify.child import RECURSION_LIMIT
+from pacverify.errors import InputError
+from pacverify.loading import (
+    beside,
+    describe,
+    existing_file,
+    is_file,
+    run_file,
+    short_path,
+    split_reference,
+)
+
+Path = str | os.PathLike[str]
+
+
+@contextlib.contextmanager
+def room_for_deep_terms() -> Iterator[None]:
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
+
+
+@contextlib.contextmanager
+def _users_code(file: str) -> Iterator[None]:
+    """What a spec prints goes to standard error, and what it raises is a mistake in the input."""
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        raise InputError(describe(error, file)) from None
+
+
+def _load(file: Path) -> ModuleType:
+    path = existing_file(os.fspath(file))
+    with _users_code(str(path)), beside(path.parent):
+        module = run_file(path)
+        for claim in claims_of(module):
+            claim.finish_tracing()
+    return module
+
+
+def _catalogue() -> list[ModuleType]:
+    return [importlib.import_module(f"{catalogue.__name__}.{name}") for name in catalogue.MODULES]
+
+
+def claims_in(files: Sequence[Path]) -> list[Claim]:
+    """The claims of the files, or of the catalogue if there are none."""
+    claims: dict[str, Claim] = {}
+    distinct = {existing_file(os.fspath(file)): file for file in files}
+    for module in map(_load, distinct.values()) if files else _catalogue():
+        if not claims_of(module):
+            raise InputError(
+                f"{short_path(str(module.__file__))} makes no claims. "
+                "Decorate a function with @learner.invariant or @learner.each_step."
+            )
+        for claim in claims_of(module):
+            if (first := claims.setdefault(claim.id, claim)) is not claim:
+                raise InputError(
+                    f"{place(claim)}: {claim.id} is already claimed at {place(first)}. Rename one."
+                )
+    return list(claims.values())
+
+
+def place(claim: Claim) -> str:
+    return f"{short_path(claim.location.file)}:{claim.location.line}"
+
+
+def selected(claims: Sequence[Claim], globs: Sequence[str]) -> list[Claim]:
+    """Every glob must match something, or a typing slip would switch a check off."""
+    ids = [claim.id for claim in claims]
+    for glob in globs:
+        if not any(fnmatch.fnmatchcase(id, glob) for id in ids):
+            raise InputError(f"no claim matches {glob!r}.{_suggestion(glob, ids)}")
+    return [
+        c for c in claims if not globs or any(fnmatch.fnmatchcase(c.id, glob) for glob in globs)
+    ]
+
+
+def _suggestion(typed: str, names: Iterable[str]) -> str:
+    import difflib
+
+    names = list(names)
+    if any(name.startswith(f"{typed}.") for name in names):
+        return f" Did you mean '{typed}.*'?"
+    near = [name for name in names if typed in name][:3] or difflib.get_close_matches(typed, names)
+    return f" Did you mean {' or '.join(near)}?" if near else ""
+
+
+def _learners(module: ModuleType) -> dict[str, Learner[Any, Any, Any]]:
+    return {name: value for name, value in vars(module).items() if isinstance(value, Learner)}
+
+
+def machine_named(learner: str | Learner[Any, Any, Any]) -> Machine:
+    """`learner` is a catalogue name, SPEC.py:NAME, module:NAME, or the learner itself."""
+    if isinstance(learner, Learner):
+        return machine_of(learner)
+    if ":" in learner or is_file(learner):
+        where, name = split_reference(learner)
+        if is_file(where):
+            known = _learners(_load(where))
+        else:
+            with _users_code(where), beside(pathlib.Path.cwd()):
+                known = _learners(importlib.import_module(where))
+    else:
+        where, name = "the catalogue", learner
+        known = {
+            n: each
+            for module in _catalogue()
+            for n, each in _learners(module).items()
+            if n == each.name
+        }
+    if name not in known:
+        offer = f" It has {', '.join(sorted(known))}." if known else ""
+        raise InputError(f"{where} has no learner named {name!r}.{offer}")
+    return machine_of(known[name])

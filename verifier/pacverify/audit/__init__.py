@@ -1,0 +1,1 @@
+"""Sample sizes, and the exact failure probabilities that they are held to."""

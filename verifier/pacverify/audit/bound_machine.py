@@ -1,0 +1,138 @@
+"""A Hypothesis machine that wanders over small problems, and holds a sample bound to each.
+
+Every probability is an exact fraction, so nothing here is sampled and no alarm is false.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule
+
+from pacspec.evaluate.evaluator import UndefinedError
+from pacspec.evaluate.universe import NotComputableError
+from pacspec.lang.bounds import Bound
+from pacspec.lang.machine import Machine
+from pacverify.audit.problems import Move, Problem, hard_sequences
+from pacverify.audit.settings import Setting
+from pacverify.audit.sizes import approximate_tail, sample_size, within_tail
+from pacverify.results import Finding, Verdict
+from pacverify.stateful import Found, explore
+from pacverify.subject.code import Code, CodeError, Source
+
+RUNS = 15
+STEPS = 20
+
+
+class Walk:
+    """Makes moves, and raises `Found` with a counterexample where the bound is exceeded."""
+
+    def __init__(self, bound: Bound, setting: Setting, heartbeat: Callable[[], None]) -> None:
+        self._bound, self._setting, self._heartbeat = bound, setting, heartbeat
+        self._checked: set[Problem] = set()
+        self.could_fail = 0  # problems on which the learner fails at all, at the bound's size
+        self.closest = Fraction(0)  # the greatest such failure probability, as a share of δ
+
+    @property
+    def problems(self) -> int:
+        return len(self._checked)
+
+    def move(self, problem: Problem, move: Move, a: int, b: int) -> Problem:
+        """The next problem; or the same one, if the next is too large to work out exactly."""
+        new, setting = problem.after(move, a, b), self._setting
+        if new in self._checked:
+            return new
+        given: dict[str, int | Fraction] = {"size": setting.size(new), "epsilon": new.epsilon}
+        enough = sample_size(self._bound, delta=new.delta, **given)
+        if not setting.affordable(new, max(enough, new.draws)):
+            return problem
+        self._heartbeat()
+        failure = setting.failure_probability(new, enough)
+        if failure > new.delta:
+            raise Found(
+                self._told(new, enough, failure, f"δ = {new.delta}, at the bound's own sample size")
+            )
+        self.could_fail += failure > 0
+        self.closest = max(self.closest, failure / new.delta)
+        failure = setting.failure_probability(new, new.draws)
+        if not within_tail(failure, self._bound, m=new.draws, **given):
+            tail = approximate_tail(self._bound, m=new.draws, **given)
+            raise Found(self._told(new, new.draws, failure, f"the bound's tail, {tail:.6g}"))
+        self._checked.add(new)
+        return new
+
+    def _told(self, problem: Problem, m: int, failure: Fraction, limit: str) -> dict[str, Any]:
+        instance = self._setting.instance(problem)
+        return {
+            "instance": instance,
+            "epsilon": str(problem.epsilon),
+            "delta": str(problem.delta),
+            "samples": m,
+            "failure": str(failure) if failure.denominator.bit_length() < 13_000 else None,
+            "story": [
+                *(f"{key}: {json.dumps(value)}" for key, value in instance.items()),
+                f"at ε = {problem.epsilon}, {m} draws fail with probability {float(failure):.6g}",
+                f"that is more than {limit}",
+            ],
+        }
+
+    def through_hard_problems(self) -> None:
+        for moves in hard_sequences():
+            problem = Problem()
+            for move in moves:
+                problem = self.move(problem, *move)
+
+    def at_random(self, seed: int, runs: int = RUNS) -> None:
+        walk = self
+
+        class Bounds(RuleBasedStateMachine):
+            problem = Problem()
+
+            @rule(
+                move=st.sampled_from(Move), a=st.integers(0, 23), b=st.just(0) | st.integers(0, 63)
+            )
+            def make_move(self, move: Move, a: int, b: int) -> None:
+                self.problem = walk.move(self.problem, move, a, b)
+
+        explore(Bounds, runs=runs, steps=STEPS, seed_=seed)
+
+
+def exercise(
+    note: Callable[[float], None],
+    bound: Bound,
+    machine: Machine,
+    source: Source,
+    seed: int,
+    seconds: float,
+) -> Finding:
+    """Run in a child process."""
+    with contextlib.closing(Code(source, seconds)) as code:
+        try:
+            walk = Walk(
+                bound, Setting(bound.guarantee, machine, code, code.load()), lambda: note(0.5)
+            )
+            walk.through_hard_problems()
+            walk.at_random(seed)
+        except Found as found:
+            assert isinstance(found.find, dict)
+            return Finding(Verdict.REFUTED, counterexample=found.find)
+        except CodeError as error:
+            return error.finding()
+        except (UndefinedError, NotComputableError) as error:
+            return Finding(Verdict.UNKNOWN, f"the bound cannot be evaluated: {error}")
+    evidence = {
+        "problems": walk.problems,
+        "could_fail": walk.could_fail,
+        "closest_share_of_delta": round(float(walk.closest), 4),
+        "seed": seed,
+    }
+    if not walk.could_fail:
+        return Finding(
+            Verdict.UNKNOWN, "the test exercised nothing: no problem could fail", evidence=evidence
+        )
+    return Finding(Verdict.TESTED, evidence=evidence)

@@ -1,0 +1,140 @@
+"""Make a failing run small: fewer examples, fewer vertices, and then fewer edges."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from pacspec.evaluate.simplify import simpler
+from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
+from pacspec.lang.types import MapType, RecordType, Shape, Sort, Type
+from pacverify.conform.teacher import World
+from pacverify.conform.trial import Batches, Bench, Failure, Tally, Trace
+
+T = TypeVar("T")
+
+# Counted in cells shown to the code, and not by the clock, so that the result is repeatable.
+BUDGET = 6_000_000
+_CELLS_FOR_A_CALL = 150
+
+
+def shrunk(bench: Bench, failure: Failure) -> Failure:
+    """The smallest failure of the same kind that the budget finds."""
+    bench = dataclasses.replace(bench, tally=Tally())
+    left, improved = BUDGET, True
+    while improved:
+        improved = False
+        for reductions in (_fewer_examples, _fewer_elements, _simpler_values):
+            candidates = reductions(failure.trace)
+            while left > 0 and (candidate := next(candidates, None)) is not None:
+                if (trace := _relabelled(candidate)) is None:
+                    continue
+                cells = trace.world.examples.cells
+                left -= sum(_CELLS_FOR_A_CALL + cells * (1 + len(b)) for b in trace.batches or [()])
+                if (again := bench.replay(trace)) and again.kind == failure.kind:
+                    failure, improved = again, True
+                    candidates = reductions(failure.trace)
+    return failure
+
+
+def _relabelled(trace: Trace) -> Trace | None:
+    """The trace with the labels that its target gives, if the spec's assumptions allow it."""
+    world, target = trace.world, trace.target
+    examples = (x for batch in trace.batches for x, _ in batch)
+    if not (world.may_be_target(target) and all(world.may_be_shown(target, x) for x in examples)):
+        return None
+    if world.machine.noisy:
+        return trace
+    batches = tuple(tuple((x, world.label(target, x)) for x, _ in batch) for batch in trace.batches)
+    return Trace(world, target, batches)
+
+
+def _without_runs(items: Sequence[T], most: int = 8) -> Iterator[list[T]]:
+    """The items less one stretch of them, long stretches first, and a few of each length."""
+    length = len(items)
+    while length:
+        starts = range(0, len(items), length)
+        if len(starts) > 4 * most:
+            starts = range(0, len(items), len(items) // most)
+        for start in dict.fromkeys([len(items) - length, *starts]):
+            yield [*items[:start], *items[start + length :]]
+        length //= 2
+
+
+def _fewer_examples(trace: Trace) -> Iterator[Trace]:
+    numbered = [(at, example) for at, batch in enumerate(trace.batches) for example in batch]
+    for kept in _without_runs(numbered):
+        batches: dict[int, list[Concrete]] = {}
+        for at, example in kept:
+            batches.setdefault(at, []).append(example)
+        yield dataclasses.replace(trace, batches=tuple(map(tuple, batches.values())))
+    if len(trace.batches) < len(numbered) <= 16:  # a fault that needs no batch is told without one
+        yield dataclasses.replace(trace, batches=tuple((example,) for _, example in numbered))
+
+
+def _simpler_values(trace: Trace) -> Iterator[Trace]:
+    machine = trace.world.machine
+    for target in simpler(machine.concept, trace.target):
+        yield dataclasses.replace(trace, target=target)
+    # Equal examples change together, which keeps a long run of repeats cheap.
+    for old in dict.fromkeys(x for batch in trace.batches for x, _ in batch):
+        for new in simpler(machine.example, old):
+            batches = tuple(tuple((new if x == old else x, y) for x, y in b) for b in trace.batches)
+            yield dataclasses.replace(trace, batches=batches)
+
+
+def _fewer_elements(trace: Trace) -> Iterator[Trace]:
+    machine, old = trace.world.machine, trace.world.universe
+    for counted, size in old.sizes.items():
+        for kept in _without_runs(range(size), most=2 if size > 32 else 8):
+            new = Universe({**old.sizes, counted: len(kept)})
+            if any(new.count(sort) == 0 for sort in machine.sorts):
+                continue
+            restrict = _Restriction(old, new, kept).value
+            try:
+                batches: Batches = tuple(
+                    tuple((restrict(machine.example, x), y) for x, y in b) for b in trace.batches
+                )
+                yield Trace(World(machine, new), restrict(machine.concept, trace.target), batches)
+            except NotComputableError:
+                continue
+
+
+class _Restriction:
+    """Carries values into a universe that keeps only some of the vertices or elements."""
+
+    def __init__(self, old: Universe, new: Universe, kept: list[int]) -> None:
+        self._old, self._new, self._kept = old, new, kept
+        self.value = functools.cache(self._value)
+        self._origins = functools.cache(self._find_origins)
+
+    def _find_origins(self, key: Type) -> list[int]:
+        """For each value of the type in the new universe, its position in the old."""
+        old, new, kept = self._old, self._new, self._kept
+        if new.count(key) == old.count(key):
+            return list(range(new.count(key)))
+        if not isinstance(key, Sort):
+            raise NotComputableError(f"{key} cannot be restricted")
+        if key.shape is Shape.PLAIN:
+            return kept
+        position = {pair: at for at, pair in enumerate(old.pairs(key))}
+        return [position[kept[u], kept[v]] for u, v in new.pairs(key)]
+
+    def _value(self, type_: Type, value: Concrete) -> Concrete:
+        match type_:
+            case RecordType(fields=fields):
+                return tuple(map(self._value, fields, value))
+            case MapType(key, entry):
+                entries = self._old.entries(type_, value)
+                kept = [entries[at] for at in self._origins(key)]
+                nested = isinstance(entry, Sort | MapType | RecordType)
+                return self._new.tabulate(
+                    type_, [self._value(entry, e) for e in kept] if nested else kept
+                )
+            case Sort():
+                if value not in self._origins(type_):
+                    raise NotComputableError("the value names an element that was removed")
+                return self._origins(type_).index(value)
+        return value

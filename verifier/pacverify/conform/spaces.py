@@ -1,0 +1,124 @@
+"""Ways to make and vary values of any type. A cell is one boolean, number or element in a value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+
+from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Type, is_set
+
+DENSITIES = (0.0, 0.125, 0.5, 0.875, 1.0)
+_REACH = 8  # numbers are drawn from −8 to 8, so that ties and near ties are common
+
+
+class Space:
+    cells: int
+
+    def random(self, rng: Random, density: float | None) -> Concrete:
+        """Density 0 gives the least value and 1 the greatest. None picks one for each part."""
+        raise NotImplementedError
+
+    def changed(self, value: Concrete, cell: int) -> list[Concrete]:
+        """The nearest values that differ in that cell alone."""
+        raise NotImplementedError
+
+    def mix(self, a: Concrete, b: Concrete, rng: Random, share: float) -> Concrete:
+        """`a`, with about that share of its cells taken from `b`."""
+        return b if rng.random() < share else a
+
+
+class _Bits(Space):
+    def __init__(self, cells: int) -> None:
+        self.cells = cells
+
+    def random(self, rng: Random, density: float | None) -> int:
+        density = rng.choice(DENSITIES) if density is None else density
+        if density > 0.5:
+            return (1 << self.cells) - 1 ^ self.random(rng, 1 - density)
+        mask = rng.getrandbits(self.cells) if density else 0
+        for _ in range(2 if density < 0.5 else 0):
+            mask &= rng.getrandbits(self.cells)
+        return mask
+
+    def changed(self, value: int, cell: int) -> list[int]:
+        return [value ^ 1 << cell]
+
+    def mix(self, a: int, b: int, rng: Random, share: float) -> int:
+        return a ^ (a ^ b) & self.random(rng, share)
+
+
+class _Choice(Space):
+    cells = 1
+
+    def __init__(self, values: list[Concrete]) -> None:
+        self._values = values
+
+    def random(self, rng: Random, density: float | None) -> Concrete:
+        return self._values[-int(density)] if density in (0, 1) else rng.choice(self._values)
+
+    def changed(self, value: Concrete, cell: int) -> list[Concrete]:
+        return list(
+            {self._values[(value + step) % len(self._values)] for step in (1, -1)} - {value}
+        )
+
+
+class _Number(_Choice):
+    def __init__(self, step: int | Fraction) -> None:
+        count = int(_REACH / step)
+        super().__init__([step * each for each in range(-count, count + 1)])
+        self._step = step
+
+    def changed(self, value: Concrete, cell: int) -> list[Concrete]:
+        return [value + self._step, value - self._step]
+
+
+class _Product(Space):
+    def __init__(self, parts: list[Space]) -> None:
+        self._parts = parts
+        self._owners = [(at, cell) for at, part in enumerate(parts) for cell in range(part.cells)]
+        self.cells = len(self._owners)
+
+    def random(self, rng: Random, density: float | None) -> Concrete:
+        return tuple(part.random(rng, density) for part in self._parts)
+
+    def changed(self, value: Concrete, cell: int) -> list[Concrete]:
+        at, inner = self._owners[cell]
+        return [
+            (*value[:at], new, *value[at + 1 :])
+            for new in self._parts[at].changed(value[at], inner)
+        ]
+
+    def mix(self, a: Concrete, b: Concrete, rng: Random, share: float) -> Concrete:
+        return tuple(
+            part.mix(x, y, rng, share) for part, x, y in zip(self._parts, a, b, strict=True)
+        )
+
+
+def space_of(universe: Universe, type_: Type) -> Space:
+    match type_:
+        case MapType(key, value):
+            count = len(universe.values(key))
+            return _Bits(count) if value is BOOL else _Product([space_of(universe, value)] * count)
+        case RecordType(fields=fields):
+            return _Product([space_of(universe, field) for field in fields])
+    if type_ in (INT, REAL):
+        return _Number(1 if type_ is INT else Fraction(1, 2))  # halves are exact as floats
+    return _Choice(list(universe.values(type_)))
+
+
+def lookalikes(
+    universe: Universe, wanted: Type, type_: Type, value: Concrete
+) -> Iterator[Concrete]:
+    """The parts of a concept that could be examples, such as a graph and its complement."""
+    if type_ == wanted or (wanted, type_) == (REAL, INT):
+        yield value
+        if isinstance(type_, MapType) and is_set(type_):
+            yield value ^ (1 << len(universe.values(type_.key))) - 1
+    elif isinstance(type_, RecordType):
+        for pair in zip(type_.fields, value, strict=True):
+            yield from lookalikes(universe, wanted, *pair)
+    elif isinstance(type_, MapType) and not is_set(type_):
+        for entry in value[:4]:
+            yield from lookalikes(universe, wanted, type_.value, entry)

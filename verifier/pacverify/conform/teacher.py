@@ -1,0 +1,149 @@
+"""Targets, examples and probes, built from the spec.
+
+A random graph is almost never a positive example, and almost never close to one. So everything
+here starts from an anchor, such as the target itself, and moves a little way from it.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from random import Random
+
+from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.lang.machine import Machine
+from pacverify.conform.spaces import DENSITIES, lookalikes, space_of
+from pacverify.subject.interfaces import Example
+
+_TRIES = 40
+_PROBE_CELLS = 200_000  # for each anchor: enough for every neighbour of a row of 447 cells
+_FEW_EXAMPLES = 4  # with so few cells, every example is a probe
+
+
+class Kind(Enum):
+    MISTAKE = "one cell from an anchor, where h is wrong: it teaches the least that can be taught"
+    NEAR_MISS = "a negative that is one cell from a positive"
+    POSITIVE = "any positive"
+    KNOWN = "a positive that h already accepts"
+    REPEAT = "an earlier example again"
+    ARBITRARY = "any example"
+    MISLABELLED = "the wrong label, if the spec allows noise"
+
+
+class World(Executable):
+    """A spec in one universe, and what is needed to test code against it there."""
+
+    def __init__(self, machine: Machine, universe: Universe) -> None:
+        super().__init__(machine, universe)
+        self.examples = space_of(universe, machine.example)
+        self.concepts = space_of(universe, machine.concept)
+        self._corners = [self.examples.random(Random(0), density) for density in (1, 0)]
+        self.anchors = functools.lru_cache(maxsize=256)(self._anchors)
+        self.boundary = functools.lru_cache(maxsize=256)(self._boundary)
+
+    def _anchors(self, concept: Concrete) -> list[Concrete]:
+        machine = self.machine
+        parts = lookalikes(self.universe, machine.example, machine.concept, concept)
+        return list(dict.fromkeys([*parts, *self._corners]))
+
+    def _boundary(self, concept: Concrete) -> dict[Concrete, bool]:
+        """Examples on both sides of the concept's edge, each with the concept's label."""
+        cells = self.examples.cells
+        chosen: Sequence[int] = range(cells)
+        if cells * cells > _PROBE_CELLS:
+            count = max(3, _PROBE_CELLS // cells // 2)
+            chosen = [*Random(cells).sample(chosen, count), *chosen[-count:]]
+        anchors = self.anchors(concept)
+        probes = {anchor: self.label(concept, anchor) for anchor in anchors}
+        for anchor in anchors:
+            near = [x for cell in chosen for x in self.examples.changed(anchor, cell)]
+            labels = [self.label(concept, x) for x in near]
+            if cells <= _FEW_EXAMPLES or probes[anchor] or any(labels):
+                probes.update(zip(near, labels, strict=True))
+        return probes
+
+    def target(self, rng: Random, density: float | None) -> Concrete | None:
+        """A concept of that density or, for None, one that the spec learns from a few positives."""
+        for attempt in range(5 * _TRIES):
+            if density is None and attempt == 0:
+                memory = self.start
+                for _ in range(rng.randint(2, 3)):
+                    memory = self.update(memory, self.examples.random(rng, 0.5), True)
+                concept = rng.choice(self.answers(memory))
+            else:
+                concept = self.concepts.random(rng, None if attempt else density)
+            if self.may_be_target(concept):
+                return concept
+        return None
+
+
+class Teacher:
+    """Invents the examples of one run. It follows the spec's memory, to know what h gets wrong."""
+
+    def __init__(self, world: World, target: Concrete) -> None:
+        self._world = world
+        self._target = target
+        self._memory = world.start
+        self._shown: list[Concrete] = []
+        self._positives = [x for x in world.anchors(target) if world.label(target, x)]
+
+    def example(self, kind: Kind, rng: Random) -> Example | None:
+        """An example of that kind, or None if none was found."""
+        world = self._world
+        allowed = (x for x in self._candidates(kind, rng) if world.may_be_shown(self._target, x))
+        x = next(allowed, None)
+        if x is None:
+            return None
+        y = world.label(self._target, x)
+        if y and len(self._positives) < 4 and x not in self._positives:
+            self._positives.append(x)
+        y ^= kind is Kind.MISLABELLED and world.machine.noisy
+        self._memory = world.update(self._memory, x, y)
+        self._shown.append(x)
+        return x, y
+
+    def _candidates(self, kind: Kind, rng: Random) -> Iterator[Concrete]:
+        world, target, label = self._world, self._target, self._world.label
+        if kind in (Kind.ARBITRARY, Kind.MISLABELLED):
+            yield from (world.examples.random(rng, None) for _ in range(_TRIES))
+        elif kind is Kind.REPEAT:
+            yield from self._shown and [rng.choice(self._shown)]
+        elif kind is Kind.POSITIVE:
+            yield from (x for x in self._variations(rng) if label(target, x))
+        elif kind is Kind.NEAR_MISS:
+            near = self._near(self._positives or world.anchors(target), target, rng)
+            yield from (x for x in near if not label(target, x))
+        else:
+            h = world.answers(self._memory)[0]
+            if kind is Kind.KNOWN:
+                known = [*world.anchors(h), *self._positives]
+                yield from (
+                    x for x in rng.sample(known, len(known)) if label(h, x) and label(target, x)
+                )
+            else:
+                near = self._near(world.anchors(h), h, rng)
+                yield from (x for x in near if label(h, x) != label(target, x))
+
+    def _variations(self, rng: Random) -> Iterator[Concrete]:
+        space = self._world.examples
+        for _ in range(_TRIES):
+            noise = space.random(rng, None)
+            if not self._positives:
+                yield noise
+                continue
+            start, other = rng.choice(self._positives), rng.choice([*self._positives, noise])
+            yield space.mix(start, other, rng, rng.choice(DENSITIES[1:4]))
+
+    def _near(self, anchors: list[Concrete], concept: Concrete, rng: Random) -> Iterator[Concrete]:
+        """Some neighbours of the anchors that the concept accepts, then its whole boundary."""
+        world = self._world
+        inside = [x for x in anchors if world.label(concept, x)] or anchors
+        for _ in range(_TRIES if world.examples.cells else 0):
+            yield from world.examples.changed(
+                rng.choice(inside), rng.randrange(world.examples.cells)
+            )
+        boundary = list(world.boundary(concept))
+        start = rng.randrange(len(boundary))
+        yield from boundary[start:] + boundary[:start]

@@ -1,0 +1,105 @@
+"""Boolean rows as 64-bit words, and the few passes over them that the learners need."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pacverify.errors import InputError
+from pacverify.runtime.inputs import Booleans, booleans
+
+Words: TypeAlias = NDArray[np.uint64]
+
+_CHUNK_WORDS = 1 << 15  # 256 KB, which stays in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """Rows of booleans. Column j is bit j % 64 of word j // 64; spare bits are ignored."""
+
+    words: Words
+    columns: int
+
+    def __post_init__(self) -> None:
+        width = words_for(self.columns)
+        words = self.words
+        if not (isinstance(words, np.ndarray) and words.dtype == np.uint64 and self.columns >= 0):
+            raise InputError("Packed takes an array of uint64 and a number of columns")
+        if words.ndim != 2 or words.shape[1] != width:
+            raise InputError(
+                f"{self.columns} columns need shape (rows, {width}), not {words.shape}"
+            )
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def unpack(self) -> Booleans:
+        octets = np.ascontiguousarray(self.words, dtype="<u8").view(np.uint8)
+        return np.unpackbits(octets, axis=1, count=self.columns, bitorder="little").view(bool)
+
+
+def words_for(columns: int) -> int:
+    return -(-columns // 64)
+
+
+def pack(rows: object) -> Packed:
+    """Pack a boolean array with a row for each example."""
+    array = booleans(rows, "X")
+    if array.ndim != 2:
+        raise InputError(
+            f"X needs a row for each example, so two dimensions, not shape {array.shape}"
+        )
+    count, columns = array.shape
+    octets = np.zeros((count, 8 * words_for(columns)), np.uint8)
+    octets[:, : -(-columns // 8)] = np.packbits(array, axis=1, bitorder="little")
+    return Packed(octets.view("<u8").astype(np.uint64, copy=False), columns)
+
+
+def rows_of(x: object, columns: int | None) -> Packed:
+    """`x` packed, if it has the number of columns that the learner knows, where it knows one."""
+    if columns is not None and isinstance(x, list | tuple) and not x:
+        return Packed(np.zeros((0, words_for(columns)), np.uint64), columns)
+    rows = x if isinstance(x, Packed) else pack(x)
+    if columns not in (None, rows.columns):
+        raise InputError(f"X has {rows.columns} columns, and this learner has {columns}")
+    return rows
+
+
+def all_columns(columns: int) -> Words:
+    words = np.full(words_for(columns), np.iinfo(np.uint64).max, np.uint64)
+    if columns % 64:
+        words[-1] = (1 << columns % 64) - 1
+    return words
+
+
+def column_numbers(words: Words, columns: int) -> list[int]:
+    return [int(at) for at in np.flatnonzero(Packed(words[None], columns).unpack())]
+
+
+def combine(operation: np.ufunc, start: Words, rows: Packed, chosen: Booleans) -> Words:
+    """Fold the chosen rows into `start` by and or by or, in memory that does not grow with them."""
+    result = start.copy()
+    step = max(1, _CHUNK_WORDS // max(1, len(start)))
+    for at in range(0, len(rows), step):
+        block = rows.words[at : at + step].compress(chosen[at : at + step], axis=0)
+        # Halving runs over long stretches of memory. A reduction down the rows is slow, because
+        # its inner loop is only one row long.
+        while (count := len(block)) > 8:
+            half = count // 2
+            operation(block[:half], block[count - half :], out=block[:half])
+            block = block[: count - half]
+        if count:
+            operation(result, operation.reduce(block), out=result)
+    return result & all_columns(rows.columns)
+
+
+def matching(rows: Packed, columns: Words, wanted: Words) -> Booleans:
+    """For each row, whether it equals `wanted` in the given columns."""
+    matches = np.empty(len(rows), bool)
+    step = max(1, _CHUNK_WORDS // max(1, len(columns)))
+    for at in range(0, len(rows), step):
+        matches[at : at + step] = (rows.words[at : at + step] & columns == wanted).all(axis=1)
+    return matches
