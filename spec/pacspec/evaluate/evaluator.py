@@ -8,11 +8,12 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Protocol, TypeAlias, assert_never
 
+from pacspec.evaluate.masks import as_mask
 from pacspec.evaluate.sampling import Draws, expectation
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, members
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import Term, subterms
-from pacspec.lang.types import BOOL, DistributionType, MapType, RecordType, Type, is_discrete
+from pacspec.lang.types import BOOL, DistributionType, MapType, RecordType, Sort, Type, is_discrete
 
 Environment: TypeAlias = Mapping[Term, Concrete]
 Code: TypeAlias = Callable[[Environment], Concrete]
@@ -119,9 +120,7 @@ class Evaluator:
                 premise, conclusion = map(self._compile, args)
                 return lambda env: not premise(env) or conclusion(env)
             case Op.FORALL | Op.EXISTS:
-                holds, kind = self._body(args[0]), args[0].args[0].type
-                join = all if op is Op.FORALL else any
-                return lambda env: join(holds(env, each) for each in self.universe.values(kind))
+                return self._quantifier(args[0], for_all=op is Op.FORALL)
             case Op.EVERY | Op.TOTAL:
                 count, item = self._compile(args[0]), self._body(args[1])
                 gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
@@ -164,7 +163,17 @@ class Evaluator:
     def _width(self, type_: MapType) -> int:
         return len(self.universe.values(type_.key))
 
+    def _quantifier(self, condition: Term, for_all: bool) -> Code:
+        kind = condition.args[0].type
+        if mask := as_mask(self, condition):
+            count = self.universe.count(kind)
+            return lambda env: mask(env).bit_count() == count if for_all else mask(env) != 0
+        holds, join = self._body(condition), all if for_all else any
+        return lambda env: join(holds(env, each) for each in self.universe.values(kind))
+
     def _table(self, function: Term) -> Code:
+        if mask := as_mask(self, function):
+            return mask
         type_, entry = function.type, self._body(function)
         assert isinstance(type_, MapType)
         if not is_discrete(type_.key):
@@ -178,9 +187,10 @@ class Evaluator:
         position = self.universe.position
         if not is_discrete(kind):
             return lambda env: _call(table(env), key(env))
+        index = key if isinstance(kind, Sort) else lambda env: position(kind, key(env))
         if function.type.value is BOOL:
-            return lambda env: table(env) >> position(kind, key(env)) & 1 == 1
-        return lambda env: table(env)[position(kind, key(env))]
+            return lambda env: table(env) >> index(env) & 1 == 1
+        return lambda env: table(env)[index(env)]
 
     def _fold(self, start: Term, step: Term, count: Term) -> Code:
         first, steps = self._compile(start), self._compile(count)

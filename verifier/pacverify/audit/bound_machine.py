@@ -21,6 +21,7 @@ from pacspec.lang.machine import Machine
 from pacverify.audit.problems import Move, Problem, hard_sequences
 from pacverify.audit.settings import Setting
 from pacverify.audit.sizes import approximate_tail, sample_size, within_tail
+from pacverify.intervals import TooCloseError
 from pacverify.results import Finding, Verdict
 from pacverify.stateful import Found, explore
 from pacverify.subject.code import Code, CodeError, Source
@@ -48,7 +49,10 @@ class Walk:
         if new in self._checked:
             return new
         given: dict[str, int | Fraction] = {"size": setting.size(new), "epsilon": new.epsilon}
-        enough = sample_size(self._bound, delta=new.delta, **given)
+        try:
+            enough = sample_size(self._bound, delta=new.delta, **given)
+        except TooCloseError:  # log₁₀ 10, say, which no interval can show to be exactly 1
+            return new
         if not setting.affordable(new, max(enough, new.draws)):
             return problem
         self._heartbeat()

@@ -24,13 +24,20 @@ def shrunk(bench: Bench, failure: Failure) -> Failure:
     """The smallest failure of the same kind that the budget finds."""
     bench = dataclasses.replace(bench, tally=Tally())
     left, improved = BUDGET, True
+    tried: set[object] = set()
     while improved:
         improved = False
         for reductions in (_fewer_examples, _fewer_elements, _simpler_values):
             candidates = reductions(failure.trace)
             while left > 0 and (candidate := next(candidates, None)) is not None:
-                if (trace := _relabelled(candidate)) is None:
+                key = (
+                    *candidate.world.universe.sizes.values(),
+                    candidate.target,
+                    candidate.batches,
+                )
+                if key in tried or (trace := _relabelled(candidate)) is None:
                     continue
+                tried.add(key)
                 cells = trace.world.examples.cells
                 left -= sum(_CELLS_FOR_A_CALL + cells * (1 + len(b)) for b in trace.batches or [()])
                 if (again := bench.replay(trace)) and again.kind == failure.kind:

@@ -67,7 +67,8 @@ class _Choice(Space):
 class _Number(_Choice):
     def __init__(self, step: int | Fraction) -> None:
         count = int(_REACH / step)
-        super().__init__([step * each for each in range(-count, count + 1)])
+        values = [step * each for each in range(-count, count + 1)]
+        super().__init__([int(each) if each == int(each) else each for each in values])
         self._step = step
 
     def changed(self, value: Concrete, cell: int) -> list[Concrete]:

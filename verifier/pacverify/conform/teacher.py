@@ -7,6 +7,7 @@ here starts from an anchor, such as the target itself, and moves a little way fr
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from random import Random
@@ -14,11 +15,14 @@ from random import Random
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.machine import Machine
+from pacspec.lang.types import is_set
 from pacverify.conform.spaces import DENSITIES, lookalikes, space_of
 from pacverify.subject.interfaces import Example
 
 _TRIES = 40
-_PROBE_CELLS = 200_000  # for each anchor: enough for every neighbour of a row of 447 cells
+# The cells in all the neighbours of one anchor. Past this, the neighbours are sampled.
+_PROBE_BITS = 200_000  # for sets: every neighbour, up to 447 elements
+_PROBE_CELLS = 600  # for anything else, where each cell costs far more: up to 24 cells
 _FEW_EXAMPLES = 4  # with so few cells, every example is a probe
 
 
@@ -52,9 +56,10 @@ class World(Executable):
         """Examples on both sides of the concept's edge, each with the concept's label."""
         cells = self.examples.cells
         chosen: Sequence[int] = range(cells)
-        if cells * cells > _PROBE_CELLS:
-            count = max(3, _PROBE_CELLS // cells // 2)
-            chosen = [*Random(cells).sample(chosen, count), *chosen[-count:]]
+        budget = _PROBE_BITS if is_set(self.machine.example) else _PROBE_CELLS
+        if cells * cells > budget:
+            count = max(3, budget // cells // 2)
+            chosen = [*Random(hash(concept)).sample(chosen, count), *chosen[-count:]]
         anchors = self.anchors(concept)
         probes = {anchor: self.label(concept, anchor) for anchor in anchors}
         for anchor in anchors:
@@ -123,7 +128,7 @@ class Teacher:
                     x for x in rng.sample(known, len(known)) if label(h, x) and label(target, x)
                 )
             else:
-                near = self._near(world.anchors(h), h, rng)
+                near = itertools.chain(self._near(world.anchors(h), h, rng), self._positives)
                 yield from (x for x in near if label(h, x) != label(target, x))
 
     def _variations(self, rng: Random) -> Iterator[Concrete]:

@@ -99,6 +99,14 @@ class FiniteMeaning(Meaning):
 
         return Function(at, lambda: FALSE)
 
+    def settle(self, type_: Type, value: Encoded) -> None:
+        if isinstance(type_, RecordType):
+            for field, part in zip(type_.fields, value, strict=True):
+                self.settle(field, part)
+        elif isinstance(type_, MapType) and is_discrete(type_.key):
+            for key in self._keys(type_.key):
+                self.settle(type_.value, value.at(key))
+
     def for_all(self, type_: Type, holds: Callable[[Encoded], Expr]) -> Expr:
         if not is_discrete(type_):  # the evaluator could not replay the answer
             raise NotComputableError(f"{type_} has infinitely many values")

@@ -72,6 +72,9 @@ class Meaning:
         """One expression for a term that is a set or a map."""
         raise NotImplementedError
 
+    def settle(self, type_: Type, value: Encoded) -> None:
+        """A chance to work out a map's entries now, so that a long run needs no deep recursion."""
+
     def require(self, formula: Term) -> None:
         self.script.require(self.encode(formula, {}))
 
@@ -166,6 +169,7 @@ class Meaning:
             memory = self.encode(start, env)
             for i in range(length):
                 memory = self.encode(step, env).at(memory).at(literal(i))
+                self.settle(term.type, memory)
             return memory
         if (earlier := _predecessor(count)) is not None:
             k = self.encode(earlier, env)

@@ -69,7 +69,7 @@ def rows_of(x: object, columns: int | None) -> Packed:
 
 
 def all_columns(columns: int) -> Words:
-    words = np.full(words_for(columns), np.iinfo(np.uint64).max, np.uint64)
+    words = np.full(words_for(columns), (1 << 64) - 1, np.uint64)
     if columns % 64:
         words[-1] = (1 << columns % 64) - 1
     return words

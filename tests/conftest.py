@@ -1,0 +1,74 @@
+import importlib
+import itertools
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import pacspec.catalogue
+from pacspec.lang.claims import claims_of
+from pacverify.api.specs import room_for_deep_terms
+from pacverify.prove.prover import Prover
+from pacverify.prove.solver import Budget, Solver
+
+_copies = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def solver():
+    with Solver(Budget(seconds=120)) as running:
+        yield running
+
+
+@pytest.fixture
+def decide(solver):
+    """The finding on a claim that is a formula."""
+    with room_for_deep_terms():
+        yield Prover(solver).decide
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the command in the test's own folder."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-P", "-m", "pacverify", *map(str, arguments)]
+        options = {"cwd": tmp_path, "capture_output": True, "encoding": "utf-8"} | options
+        done = subprocess.run(command, check=False, **options)
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def edited_catalogue(tmp_path, monkeypatch):
+    """The claims, by id, of a copy of the catalogue in which one piece of text is replaced."""
+
+    def load(module, old, new):
+        name = f"edited_catalogue_{next(_copies)}"
+        original = Path(pacspec.catalogue.__file__).parent
+        shutil.copytree(original, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+        path = tmp_path / name / f"{module}.py"
+        text = path.read_text(encoding="utf-8")
+        assert text.count(old) == 1, f"{old!r} must occur once in {module}.py"
+        path.write_text(text.replace(old, new), encoding="utf-8")
+        monkeypatch.syspath_prepend(tmp_path)
+        modules = [importlib.import_module(f"{name}.{each}") for each in pacspec.catalogue.MODULES]
+        return {claim.id: claim for module in modules for claim in claims_of(module)}
+
+    return load
