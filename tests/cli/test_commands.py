@@ -94,7 +94,7 @@ def test_own_spec_and_code_with_neighbours_leave_no_files(cli, write, tmp_path):
     )
     write(
         "claims.py",
-        "from pacspec import *\nfrom spec import *\nImplements('mine', disjunction, 'mine.py:learn')",
+        "from pacspec import *\nimport spec\nImplements('mine', spec.disjunction, 'mine.py:learn')",
     )
     before = set(tmp_path.rglob("*"))
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}

@@ -58,7 +58,8 @@ def test_state_on_the_class_is_named(write):
         def partial_fit(self, X, y):
             self.seen.extend(x for x, label in zip(X, y) if label)
         def predict(self, X):
-            return [all(row[j] or not all(x[j] for x in self.seen) for j in range(len(row))) for row in X]
+            h = [j for j in range(X.shape[1]) if all(x[j] for x in self.seen)]
+            return X[:, h].all(axis=1)
     """
     result = result_of(write, source)
     assert result.verdict == "refuted"

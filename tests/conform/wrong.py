@@ -1,4 +1,4 @@
-"""Wrong learners, each with one fault. WRONG gives its spec, and the most that its trace may need."""
+"""Wrong learners, each with one fault. WRONG gives its spec, and the size of its trace."""
 
 from itertools import combinations
 

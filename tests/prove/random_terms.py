@@ -40,7 +40,7 @@ class NoTermError(Exception):
 
 
 class Generator:
-    """With `first_order`, it makes only terms about which the abstract encoding knows everything."""
+    """With `first_order`, it makes only terms that the abstract encoding fully knows."""
 
     def __init__(self, rng, first_order=False):
         self.rng = rng

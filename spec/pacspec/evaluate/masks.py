@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import functools
 import operator
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import Term, subterms
@@ -16,6 +15,17 @@ if TYPE_CHECKING:
 
 _MOST_PARTS = 200
 _MAY_BE_UNDEFINED = {Op.DIV, Op.LN, Op.POW, Op.DRAWS}
+
+
+# On integers ~ sets infinitely many bits, so the result is cut to the sort's size at the end.
+_RULES: dict[Op, Any] = {
+    Op.NOT: operator.invert,
+    Op.AND: lambda *parts: functools.reduce(operator.and_, parts),
+    Op.OR: lambda *parts: functools.reduce(operator.or_, parts),
+    Op.IMPLIES: lambda a, b: ~a | b,
+    Op.EQ: lambda a, b: ~(a ^ b),
+    Op.ITE: lambda test, a, b: test & a | ~test & b,
+}
 
 
 class _OneAtATimeError(Exception):
@@ -31,14 +41,6 @@ def as_mask(evaluator: Evaluator, condition: Term) -> Code | None:
     if any(term.op in _MAY_BE_UNDEFINED for term in subterms(body)):
         return None
     full = (1 << len(evaluator.universe.values(element.type))) - 1
-    rules: dict[Op, Callable[..., int]] = {
-        Op.NOT: lambda a: full ^ a,
-        Op.AND: lambda *parts: functools.reduce(operator.and_, parts),
-        Op.OR: lambda *parts: functools.reduce(operator.or_, parts),
-        Op.IMPLIES: lambda a, b: full ^ a | b,
-        Op.EQ: lambda a, b: full ^ a ^ b,
-        Op.ITE: lambda test, a, b: test & a | (full ^ test) & b,
-    }
     parts_left = _MOST_PARTS
 
     def mask(term: Term) -> Code:
@@ -51,12 +53,13 @@ def as_mask(evaluator: Evaluator, condition: Term) -> Code | None:
             return lambda env: full if holds(env) else 0
         if term.op is Op.APPLY and term.args[1] is element and element not in term.args[0].free:
             return evaluator.compile(term.args[0])
-        if term.op not in rules:
+        if term.op not in _RULES:
             raise _OneAtATimeError
-        rule, parts = rules[term.op], [mask(arg) for arg in term.args]
+        rule, parts = _RULES[term.op], [mask(arg) for arg in term.args]
         return lambda env: rule(*[part(env) for part in parts])
 
     try:
-        return mask(body)
+        uncut = mask(body)
     except _OneAtATimeError:
         return None
+    return lambda env: uncut(env) & full

@@ -13,7 +13,7 @@ from pacverify.runtime.inputs import Booleans, booleans
 
 Words: TypeAlias = NDArray[np.uint64]
 
-_CHUNK_WORDS = 1 << 15  # 256 KB, which stays in the processor's cache
+_CHUNK_WORDS = 1 << 16  # 512 KB, which stays in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,25 +81,28 @@ def column_numbers(words: Words, columns: int) -> list[int]:
 
 def combine(operation: np.ufunc, start: Words, rows: Packed, chosen: Booleans) -> Words:
     """Fold the chosen rows into `start` by and or by or, in memory that does not grow with them."""
-    result = start.copy()
-    step = max(1, _CHUNK_WORDS // max(1, len(start)))
+    step = _rows_in_a_chunk(start)
+    # Whole chunks are folded into a block of running results. Reducing down the rows would be
+    # slower, because its inner loop is only one row long.
+    running = start[None].repeat(max(1, min(step, len(rows))), axis=0)
+    gathered = np.empty_like(running)
     for at in range(0, len(rows), step):
-        block = rows.words[at : at + step].compress(chosen[at : at + step], axis=0)
-        # Halving runs over long stretches of memory. A reduction down the rows is slow, because
-        # its inner loop is only one row long.
-        while (count := len(block)) > 8:
-            half = count // 2
-            operation(block[:half], block[count - half :], out=block[:half])
-            block = block[: count - half]
-        if count:
-            operation(result, operation.reduce(block), out=result)
-    return result & all_columns(rows.columns)
+        (wanted,) = chosen[at : at + step].nonzero()
+        block, so_far = gathered[: len(wanted)], running[: len(wanted)]
+        rows.words[at : at + step].take(wanted, axis=0, out=block, mode="clip")  # unbuffered
+        operation(so_far, block, out=so_far)
+    result: Words = operation.reduce(running) & all_columns(rows.columns)
+    return result
+
+
+def _rows_in_a_chunk(row: Words) -> int:
+    return max(1, _CHUNK_WORDS // max(1, len(row)))
 
 
 def matching(rows: Packed, columns: Words, wanted: Words) -> Booleans:
     """For each row, whether it equals `wanted` in the given columns."""
     matches = np.empty(len(rows), bool)
-    step = max(1, _CHUNK_WORDS // max(1, len(columns)))
+    step = _rows_in_a_chunk(columns)
     for at in range(0, len(rows), step):
         matches[at : at + step] = (rows.words[at : at + step] & columns == wanted).all(axis=1)
     return matches
