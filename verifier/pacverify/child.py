@@ -39,6 +39,7 @@ class Child:
     def __init__(self, function: str) -> None:
         self._function = function
         self._process: subprocess.Popen[bytes] | None = None
+        self._busy = False
 
     def start(self) -> subprocess.Popen[bytes]:
         import subprocess
@@ -55,24 +56,32 @@ class Child:
             )
         return self._process
 
-    def call(
-        self, *arguments: object, seconds: float, note: Callable[[Any], float | None] | None = None
-    ) -> Any:
+    def send(self, *arguments: object) -> None:
+        """Start a call. Its caller may do other work before it asks for the answer."""
+        if self._busy:  # an answer that nobody collected must never be taken for the next one
+            self.stop()
+        process = self.start()
+        assert process.stdin
+        self._busy = True
+        with contextlib.suppress(BrokenPipeError):  # `answer` will say what became of the child
+            _send(process.stdin.fileno(), arguments)
+
+    def answer(self, seconds: float, note: Callable[[Any], float | None] | None = None) -> Any:
         """`note` hears the notes, and may answer with a new time limit."""
         import select
 
-        process = self.start()
-        assert process.stdin and process.stdout
+        process = self._process
+        assert self._busy and process and process.stdout
         try:
-            _send(process.stdin.fileno(), arguments)
             while select.select([process.stdout], [], [], seconds)[0]:
                 kind, message = _receive(process.stdout.fileno())
                 if kind == "answer":
+                    self._busy = False
                     return message
                 if kind == "error":
                     raise message
                 seconds = (note and note(message)) or seconds
-        except (EOFError, BrokenPipeError):
+        except EOFError:
             raise ChildLostError(_cause(self.stop()), overran=False) from None
         except BaseException:
             self.stop()
@@ -82,7 +91,7 @@ class Child:
 
     def stop(self) -> int:
         """End the child and all that it started. Returns its exit status."""
-        process, self._process = self._process, None
+        process, self._process, self._busy = self._process, None, False
         if process is None:
             return 0
         with process:

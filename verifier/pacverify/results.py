@@ -29,6 +29,7 @@ class Finding:
     assumes: tuple[str, ...] = ()
     counterexample: Mapping[str, Any] | None = None  # its "story" tells it in sentences
     evidence: Mapping[str, Any] = field(default_factory=dict)
+    is_fallacy: bool = False  # the claim is expected to be refuted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +50,8 @@ class Result(Finding):
 
     @property
     def ok(self) -> bool:
+        if self.is_fallacy:
+            return self.verdict is Verdict.REFUTED
         return self.verdict in (Verdict.PROVED, Verdict.EXACT, Verdict.TESTED)
 
     def to_json(self) -> dict[str, Any]:
@@ -59,6 +62,7 @@ class Result(Finding):
             "location": self.location,
             "verdict": self.verdict.value,
             "ok": self.ok,
+            "is_fallacy": self.is_fallacy,
             "reason": self.reason,
             "assumes": list(self.assumes),
             "counterexample": self.counterexample,

@@ -13,7 +13,15 @@ from pacspec.evaluate.sampling import Draws, expectation
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, members
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import Term, subterms
-from pacspec.lang.types import BOOL, DistributionType, MapType, RecordType, Sort, Type, is_discrete
+from pacspec.lang.types import (
+    BOOL,
+    MapType,
+    RecordType,
+    Sort,
+    Type,
+    is_comparable,
+    is_discrete,
+)
 
 Environment: TypeAlias = Mapping[Term, Concrete]
 Code: TypeAlias = Callable[[Environment], Concrete]
@@ -152,7 +160,7 @@ class Evaluator:
                 assert_never(op)
 
     def _binary(self, op: Op, type_: Type) -> Callable[[Concrete, Concrete], Concrete]:
-        if op is Op.EQ and not _comparable(type_):
+        if op is Op.EQ and not is_comparable(type_):
             raise NotComputableError(f"values of {type_} cannot be compared")
         if op in (Op.UNION, Op.INTERSECTION, Op.SUBSET):
             assert isinstance(type_, MapType)
@@ -241,15 +249,6 @@ def _connective(parts: list[Code], decisive: bool) -> Code:
         return not decisive
 
     return evaluate
-
-
-def _comparable(type_: Type) -> bool:
-    match type_:
-        case MapType(key, value):
-            return is_discrete(key) and _comparable(value)
-        case RecordType(fields=fields):
-            return all(map(_comparable, fields))
-    return not isinstance(type_, DistributionType)
 
 
 def _call(function: Concrete, key: Concrete) -> Concrete:

@@ -21,8 +21,13 @@ class Claim:
         # A claim is listed when it is made. Searching the file's variables afterwards would lose
         # one whose name was reused, and a lost claim is a check that cannot fail.
         module = next((f for f in spec_frames() if f.f_code.co_name == "<module>"), None)
-        if module is not None:
-            module.f_globals.setdefault(_REGISTER, []).append(self)
+        self._register: list[Claim] = module.f_globals.setdefault(_REGISTER, []) if module else []
+        self._register.append(self)
+
+    def withdraw(self) -> None:
+        """Take it off its file's list: it is an axiom, or part of another claim."""
+        if self in self._register:
+            self._register.remove(self)
 
     @property
     def text(self) -> str:

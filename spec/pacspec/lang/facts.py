@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from pacspec.lang.claims import Claim
-from pacspec.lang.errors import Location
+from pacspec.lang.errors import Location, SpecError
 from pacspec.lang.show import show
-from pacspec.lang.terms import Term, close, provided
-from pacspec.lang.types import Sort, Type
+from pacspec.lang.terms import Term, provided
+from pacspec.lang.types import MapType, Sort, Type, match_sorts, retype, sorts_in
+from pacspec.lang.value import parameter_names, term_of, trace, wrap
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,27 @@ class Statement:
 
 class Provable(Claim):
     """A claim that is a formula. One with no proof is an axiom."""
+
+    @property
+    def parameters(self) -> tuple[Term, ...]:
+        return self.statement.parameters
+
+    def __call__(self, *arguments: object) -> Fact:
+        """Cite the claim at these arguments. Their types decide what its sorts stand for."""
+        if len(arguments) != len(self.parameters):
+            names = ", ".join(each.payload for each in self.parameters)
+            raise SpecError(f"{self.id} takes {len(self.parameters)} argument(s): {names}.")
+        sorts: dict[Sort, Type] = {}
+        terms = [_argument(*pair, sorts) for pair in zip(arguments, self.parameters, strict=True)]
+        return Cite(self, tuple(terms), {old: new for old, new in sorts.items() if old != new})
+
+    def finish_tracing(self) -> None:
+        pending, seen = [self], {self}
+        while pending:
+            claim = pending.pop()
+            _ = claim.statement
+            pending += [lemma for lemma in lemmas_of(claim.proof) if lemma not in seen]
+            seen.update(pending)
 
     @property
     def statement(self) -> Statement:
@@ -97,9 +119,49 @@ Fact: TypeAlias = Cite | Have | ForAny | Suppose | Induction
 
 def cite_in_full(claim: Provable) -> Fact:
     """The claim for all values of its parameters."""
-    parameters = claim.statement.parameters
+    parameters = claim.parameters
     return ForAny(parameters, Cite(claim, parameters, {}))
 
 
-def in_full(claim: Provable) -> Term:
-    return close(claim.statement.parameters, claim.statement.formula)
+def lemmas_of(proof: Fact | None) -> list[Provable]:
+    """The claims that a proof cites directly, in order."""
+    lemmas: dict[Provable, None] = {}
+    seen: set[Fact] = set()
+    stack = [] if proof is None else [proof]
+    while stack:
+        fact = stack.pop()
+        if fact in seen:
+            continue
+        seen.add(fact)
+        match fact:
+            case Cite():
+                lemmas[fact.claim] = None
+            case Have():
+                stack += reversed(fact.reasons)
+            case ForAny() | Suppose():
+                stack.append(fact.fact)
+            case Induction():
+                stack += reversed((*fact.base, *fact.step))
+            case _:
+                assert_never(fact)
+    return list(lemmas)
+
+
+def _argument(given: object, parameter: Term, sorts: dict[Sort, Type]) -> Term:
+    """A Python function may stand for a set or a map, if earlier arguments fix its keys."""
+    if callable(given):
+        keys: list[Type] = []
+        wanted = retype(parameter.type, sorts)
+        while isinstance(wanted, MapType) and len(keys) < len(parameter_names(given)):
+            keys.append(wanted.key)
+            wanted = wanted.value
+        term = trace(
+            given,
+            *keys,
+            returns=None if any(sorts_in(wanted)) else wanted,
+            what=f"`{parameter.payload}`",
+        )
+    else:
+        term = term_of(given)
+    match_sorts(parameter.type, term.type, sorts)
+    return term_of(wrap(term), retype(parameter.type, sorts), f"`{parameter.payload}`")

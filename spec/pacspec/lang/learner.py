@@ -10,13 +10,14 @@ from typing import Any, Generic, Self, TypeVar, overload
 from pacspec.lang.claims import summary_of
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Provable
+from pacspec.lang.logic import named
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim, Track
-from pacspec.lang.scalars import TRUE, Bool, Number, formula
+from pacspec.lang.scalars import TRUE, Bool, Int, Number, formula
 from pacspec.lang.terms import Term, abstract, apply, close, conjoin, make, variable
 from pacspec.lang.types import BOOL, INT, REAL
-from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of
+from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.lang.views import Annotation, C, M, State, Step, X
 
 OtherC = TypeVar("OtherC", bound=Value)
@@ -49,6 +50,7 @@ class Learner(Annotation, Generic[C, X, M]):
             raise SpecError("a learner needs a name.", 'Write Learner("my_learner", concept=...).')
         if hypothesis and minimise:
             raise SpecError("a learner takes `hypothesis` or `minimise`, not both.")
+        self.concept, self.example = concept, example
         c, x = type_of(concept), type_of(example)
         what = "start, with no `hypothesis=` to read one from it,"
         first = term_of(start, what="start") if hypothesis or minimise else term_of(start, c, what)
@@ -83,6 +85,42 @@ class Learner(Annotation, Generic[C, X, M]):
         g = term_of(concept, machine.concept, "label's first argument")
         example = term_of(x, machine.example, "label's second argument")
         return formula(Op.APPLY, apply(machine.label, g), example)
+
+    def after(self, target: C, examples: Callable[[Int], X], m: Int | int) -> C:
+        """The hypothesis after examples(0), …, examples(m − 1), labelled by the target."""
+        machine = self._machine
+        if machine.hypothesis is None or machine.noisy:
+            raise SpecError(f"{self.name} has no one answer to a target.", "Use may_answer.")
+        answer: C = wrap(self._after(machine.hypothesis, target, examples, m, None))
+        return answer
+
+    def may_answer(
+        self,
+        holds: Callable[[C], Bool],
+        target: C,
+        examples: Callable[[Int], X],
+        m: Int | int,
+        labels: Callable[[Int], Bool] | None = None,
+    ) -> Bool:
+        """Whether some hypothesis that the learner may give after m examples satisfies `holds`."""
+        machine = self._machine
+        condition = trace(holds, machine.concept, returns=BOOL, what="the condition")
+        if machine.hypothesis is not None:
+            answer = self._after(machine.hypothesis, target, examples, m, labels)
+            return formula(Op.APPLY, condition, answer)
+        whole, h = variable("memory", machine.start.type), variable("h", machine.concept)
+        memory = self._after(abstract([whole], whole), target, examples, m, labels)
+        chosen = conjoin([machine.may_choose(memory, h), apply(condition, h)])
+        return formula(Op.EXISTS, abstract([h], chosen))
+
+    def _after(self, read: Term, target: C, examples: Any, m: Int | int, labels: Any) -> Term:
+        machine, count = self._machine, term_of(m, INT, "the number of examples")
+        g = term_of(target, machine.concept, "the target")
+        xs = trace(examples, INT, returns=machine.example, what="examples")
+        ys = trace(labels, INT, returns=BOOL, what="labels") if labels else machine.labels(g, xs)
+        memory = make(Op.FOLD, machine.start, machine.step(xs, ys), count)
+        shown = (xs, ys, count) if labels else (g, xs, count)
+        return term_of(named(self.name, wrap(apply(read, memory)), *map(wrap, shown)))
 
     def with_noise(self, name: str) -> Self:
         """The same machine, shown labels that may be wrong."""

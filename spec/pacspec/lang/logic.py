@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from pacspec.lang.containers import Set
 from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import make
+from pacspec.lang.terms import abstract, make, variable
 from pacspec.lang.types import BOOL, INT, REAL
 from pacspec.lang.value import Value, same_type, term_of, trace, type_of, wrap
 
@@ -49,6 +49,14 @@ def total(count: Int | int, value: Callable[[Int], Number]) -> Real:
     """The sum of `value(i)` for i from 0 to count − 1."""
     summand = trace(value, INT, returns=REAL, what="the summand")
     return real(Op.TOTAL, term_of(count, INT, "the count"), summand)
+
+
+def product(count: Int | int, value: Callable[[Int], Number]) -> Real:
+    """The product of `value(i)` for i from 0 to count − 1."""
+    i, factor = trace(value, INT, returns=REAL, what="the factor").args
+    so_far = variable("so_far", REAL)
+    step = abstract([so_far, i], make(Op.MUL, so_far, factor))
+    return real(Op.FOLD, term_of(1, REAL), step, term_of(count, INT, "the count"))
 
 
 def everything(kind: type[V]) -> Set[V]:

@@ -21,6 +21,8 @@ from pacspec.lang.types import (
 class Op(Enum):
     """In the comments, f is a LAMBDA term: the only operator that binds a variable."""
 
+    __hash__ = object.__hash__  # Enum's own hash is slow
+
     VARIABLE = auto()
     CONSTANT = auto()
     LAMBDA = auto()  # (variable, body)

@@ -111,6 +111,19 @@ def with_element(members: Term, element: Term) -> Term:
     return make(Op.UNION, members, make(Op.NAMED, singleton, element, payload="{{{0}}}"))
 
 
+def as_fold(term: Term) -> Term:
+    """A POW, a TOTAL or an EVERY as the fold that it means."""
+    so_far, i = variable("so_far", term.type), variable("i", INT)
+    if term.op is Op.POW:
+        base, count = term.args
+        start, step = constant(Fraction(1)), make(Op.MUL, so_far, base)
+    else:
+        count, item = term.args
+        start = TRUE if term.op is Op.EVERY else constant(Fraction(0) if term.type is REAL else 0)
+        step = make(Op.AND if term.op is Op.EVERY else Op.ADD, so_far, apply(item, i))
+    return make(Op.FOLD, start, abstract([so_far, i], step), count)
+
+
 def substitute(
     term: Term, values: Mapping[Term, Term], sorts: Mapping[Sort, Type] | None = None
 ) -> Term:

@@ -13,6 +13,8 @@ class Basic(Enum):
     INT = "Int"
     REAL = "Real"
 
+    __hash__ = object.__hash__  # types are hashed very often, and Enum's own hash is slow
+
     def __str__(self) -> str:
         return self.value
 
@@ -37,6 +39,9 @@ class Sort:
     shape: Shape
     finite: bool
     serial: int  # two sorts that share a name are still two sorts
+
+    def __hash__(self) -> int:
+        return self.serial
 
     def __str__(self) -> str:
         return self.name
@@ -108,6 +113,13 @@ def is_discrete(type_: Type) -> bool:
     if type_ in (INT, REAL) or isinstance(type_, DistributionType):
         return False
     return all(map(is_discrete, components(type_)))
+
+
+def is_comparable(type_: Type) -> bool:
+    """Whether two concrete values of the type can be told apart in a finite time."""
+    if isinstance(type_, MapType):
+        return is_discrete(type_.key) and is_comparable(type_.value)
+    return not isinstance(type_, DistributionType) and all(map(is_comparable, components(type_)))
 
 
 def is_finite(type_: Type) -> bool:

@@ -56,8 +56,9 @@ def _decide(claim: Claim, prover: Prover, seed: int, advance: Callable[[float], 
     from pacspec.lang.bounds import BoundHolds
     from pacspec.lang.code import Implements
     from pacspec.lang.facts import Provable
+    from pacspec.lang.theorems import Fallacy
 
-    if isinstance(claim, Provable):
+    if isinstance(claim, Provable | Fallacy):
         return prover.decide(claim)
     from pathlib import Path
 

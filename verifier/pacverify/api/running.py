@@ -47,9 +47,8 @@ def in_child(
 
     with Child(checker) as child:
         try:
-            finding: Finding = child.call(
-                *spec, source, seed, seconds, seconds=IMPORT_SECONDS, note=note
-            )
+            child.send(*spec, source, seed, seconds)
+            finding: Finding = child.answer(IMPORT_SECONDS, note)
         except ChildLostError as lost:
             return CodeError(
                 "lost", f"the process that {'ran' if imported else 'imported'} it {lost}"

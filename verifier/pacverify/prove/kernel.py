@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.errors import Location, SpecError
-from pacspec.lang.facts import Cite, Fact, ForAny, Have, Induction, Provable, Suppose
+from pacspec.lang.facts import Cite, Fact, ForAny, Have, Induction, Provable, Suppose, lemmas_of
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import (
     TRUE,
@@ -47,7 +47,7 @@ class Proved:
 class StuckError(Exception):
     """The proof was not accepted. That is no evidence that the claim is false."""
 
-    kind: str  # "step", "base", "induction", "side condition", "lemma", "budget" or "malformed"
+    kind: str  # step, base, induction, side condition, lemma, circle, budget or malformed
     detail: str = ""
     formula: Term | None = None
     location: Location | None = None
@@ -57,23 +57,41 @@ class StuckError(Exception):
 class _Context:
     """The variables in scope and the hypotheses in force."""
 
-    scope: frozenset[Term]
+    scope: tuple[Term, ...]
     hypotheses: tuple[Term, ...]
     established: dict[Fact, Term] = field(default_factory=dict)
 
     def admit(self, *terms: Term) -> None:
-        for stray in (free for term in terms for free in term.free - self.scope):
+        for stray in (free for term in terms for free in term.free.difference(self.scope)):
             raise StuckError("malformed", f"`{stray.payload}` is used outside its scope")
 
     def fixing(self, variables: Sequence[Term]) -> _Context:
         for each in variables:
             if each.op is not Op.VARIABLE or each in self.scope or variables.count(each) > 1:
                 raise StuckError("malformed", "it generalises over something that is not arbitrary")
-        return _Context(self.scope | {*variables}, self.hypotheses)
+        return _Context((*self.scope, *variables), self.hypotheses)
 
     def supposing(self, *hypotheses: Term) -> _Context:
         self.admit(*hypotheses)
         return _Context(self.scope, (*self.hypotheses, *hypotheses))
+
+
+class _Obligation(NamedTuple):
+    """The goal must follow from the context's hypotheses and the facts."""
+
+    kind: str
+    goal: Term
+    context: _Context
+    facts: Sequence[Term]
+    location: Location
+
+    def script(self) -> str:
+        meaning = AbstractMeaning()
+        for each in self.context.scope:  # a variable in scope shows that its type has a value
+            meaning.encode(each, {})
+        for formula in refutation([*self.context.hypotheses, *self.facts], self.goal):
+            meaning.require(formula)
+        return str(meaning.script)
 
 
 class Kernel:
@@ -84,69 +102,54 @@ class Kernel:
     def prove(self, claim: Provable) -> Proved | StuckError:
         if claim not in self._outcomes:
             # Whatever cites the claim while it is being checked finds this.
-            self._outcomes[claim] = StuckError("malformed", "its citations go round in a circle")
+            self._outcomes[claim] = StuckError("circle", "its citations go round in a circle")
             self._outcomes[claim] = self._check(claim)
         return self._outcomes[claim]
 
     def _check(self, claim: Provable) -> Proved | StuckError:
-        statement, proof = claim.statement, claim.proof
-        assumes: set[Provable] = {claim} if proof is None else set()
-        for lemma in lemmas_of(proof):
+        assumes: set[Provable] = {claim} if claim.proof is None else set()
+        for lemma in lemmas_of(claim.proof):
             outcome = self.prove(lemma)
             if isinstance(outcome, StuckError):
-                circular = outcome.kind == "malformed" and "circle" in outcome.detail
-                return outcome if circular else StuckError("lemma", lemma.id)
+                return outcome if outcome.kind == "circle" else StuckError("lemma", lemma.id)
             assumes |= outcome.assumes
-        self._solver.begin()
-        check = _ProofCheck(self._solver)
         try:
-            context = _Context(frozenset(), ()).fixing(statement.parameters)
-            context.admit(statement.formula)
-            if proof is not None:
-                check.is_defined(conjoin(statement.givens), context, (), claim.location)
-                context = context.supposing(*statement.givens)
-                if proof.formula is not statement.goal:
-                    raise StuckError("malformed", "its proof ends in something else")
-                check.establish(proof, context)
+            reading = _Reading(claim)
+            self._discharge(reading.obligations)
         except StuckError as stuck:
             return stuck
         except SpecError as ill_typed:
             return StuckError("malformed", ill_typed.problem)
         except (OutOfTimeError, NotComputableError, RecursionError) as limit:
             return StuckError("budget", str(limit))
-        return Proved(frozenset(assumes), tuple(check.cited))
+        return Proved(frozenset(assumes), tuple(reading.cited))
+
+    def _discharge(self, obligations: Sequence[_Obligation]) -> None:
+        self._solver.begin()
+        statuses = self._solver.ask_each(obligation.script() for obligation in obligations)
+        for obligation, status in zip(obligations, statuses, strict=True):
+            if status is not Status.UNSAT:
+                detail = "out of budget" if status is Status.UNKNOWN else ""
+                raise StuckError(obligation.kind, detail, obligation.goal, obligation.location)
 
 
-def lemmas_of(proof: Fact | None) -> list[Provable]:
-    """The claims that a proof cites directly, in order."""
-    lemmas: dict[Provable, None] = {}
-    seen: set[Fact] = set()
-    stack = [] if proof is None else [proof]
-    while stack:
-        fact = stack.pop()
-        if fact in seen:
-            continue
-        seen.add(fact)
-        match fact:
-            case Cite():
-                lemmas[fact.claim] = None
-            case Have():
-                stack += reversed(fact.reasons)
-            case ForAny() | Suppose():
-                stack.append(fact.fact)
-            case Induction():
-                stack += reversed((*fact.base, *fact.step))
-            case _:
-                assert_never(fact)
-    return list(lemmas)
+class _Reading:
+    """One proof, reduced to the obligations on which it stands. Its lemmas are already proved."""
 
-
-class _ProofCheck:
-    """Checks one proof, all of whose lemmas are already proved."""
-
-    def __init__(self, solver: Solver) -> None:
-        self._solver = solver
+    def __init__(self, claim: Provable) -> None:
+        self.obligations: list[_Obligation] = []
         self.cited: list[Term] = []
+        statement, proof = claim.statement, claim.proof
+        context = _Context((), ()).fixing(statement.parameters)
+        context.admit(statement.formula)
+        if proof is None:
+            return
+        if proof.formula is not statement.goal:
+            raise StuckError("malformed", "its proof ends in something else")
+        context = context.supposing(*statement.givens)
+        self.establish(proof, context)
+        reasons = [self.establish(reason, context) for reason in proof.reasons]
+        self._is_defined(conjoin(statement.givens), context, reasons, claim.location)
 
     def establish(self, fact: Fact, context: _Context) -> Term:
         """The formula that the fact shows to follow from the context's hypotheses."""
@@ -213,24 +216,13 @@ class _ProofCheck:
     ) -> None:
         context.admit(goal)
         facts = [self.establish(reason, context) for reason in reasons]
-        status = self._negation_status(goal, context, facts)
-        if status is not Status.UNSAT:
-            detail = "out of budget" if status is Status.UNKNOWN else ""
-            raise StuckError(kind, detail, goal, location)
-        self.is_defined(goal, context, facts, location)
+        self.obligations.append(_Obligation(kind, goal, context, facts, location))
+        self._is_defined(goal, context, facts, location)
 
-    def is_defined(
+    def _is_defined(
         self, formula: Term, context: _Context, facts: Sequence[Term], location: Location
     ) -> None:
-        condition = side_condition(formula)
-        if (
-            condition is not TRUE
-            and self._negation_status(condition, context, facts) is not Status.UNSAT
-        ):
-            raise StuckError("side condition", "", condition, location)
-
-    def _negation_status(self, goal: Term, context: _Context, facts: Sequence[Term]) -> Status:
-        meaning = AbstractMeaning()
-        for formula in refutation([*context.hypotheses, *facts], goal):
-            meaning.require(formula)
-        return self._solver.ask(str(meaning.script)).status
+        if (condition := side_condition(formula)) is not TRUE:
+            self.obligations.append(
+                _Obligation("side condition", condition, context, facts, location)
+            )

@@ -6,14 +6,12 @@ arrays and sets are never used: they have given wrong answers.
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from typing import Any, TypeAlias, assert_never
 
 from pacspec.lang.ops import Op
-from pacspec.lang.terms import Term, abstract, apply, constant, make, variable
-from pacspec.lang.types import INT, REAL, MapType, RecordType, Type
+from pacspec.lang.terms import Term, as_fold, make
+from pacspec.lang.types import INT, MapType, RecordType, Type
 from pacverify.prove.smt import Expr, Script, literal
 
 Encoded: TypeAlias = Any  # an Expr, a Function, or a Fields
@@ -43,7 +41,13 @@ class Function:
     def __init__(self, at: Callable[[Encoded], Encoded], name: Callable[[], Expr]) -> None:
         self._at = at
         self._entries: dict[Encoded, Encoded] = {}
-        self.name = functools.cache(name)
+        self._find_name = name
+        self._name: Expr | None = None
+
+    def name(self) -> Expr:
+        if self._name is None:
+            self._name = self._find_name()
+        return self._name
 
     def at(self, key: Encoded) -> Encoded:
         if key not in self._entries:
@@ -143,7 +147,7 @@ class Meaning:
                 return self._fold(term, env)
             case Op.TOTAL | Op.POW:
                 if term not in self._loops:
-                    self._loops[term] = _as_fold(term)
+                    self._loops[term] = as_fold(term)
                 return self.encode(self._loops[term], env)
             case Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.TO_REAL | Op.FLOOR:
                 return smt.call(_BUILT_IN[op], str(term.type), *map(arg, range(len(args))))
@@ -216,14 +220,3 @@ def _predecessor(count: Term) -> Term | None:
 
 def _small(count: Expr) -> int | None:
     return count.value if isinstance(count.value, int) and count.value <= MAX_UNROLLED else None
-
-
-def _as_fold(term: Term) -> Term:
-    so_far, i = variable("so_far", term.type), variable("i", INT)
-    if term.op is Op.POW:
-        (base, count), start = term.args, constant(Fraction(1))
-        step = make(Op.MUL, so_far, base)
-    else:
-        (count, summand), start = term.args, constant(Fraction(0) if term.type is REAL else 0)
-        step = make(Op.ADD, so_far, apply(summand, i))
-    return make(Op.FOLD, start, abstract([so_far, i], step), count)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.facts import Provable
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
+from pacspec.lang.theorems import Fallacy
 from pacverify.loading import short_path
-from pacverify.prove import traces, vacuity
+from pacverify.prove import traces, vacuity, witnesses
 from pacverify.prove.kernel import Kernel, Proved, StuckError
 from pacverify.prove.search import Search
 from pacverify.prove.solver import OutOfTimeError, Solver
@@ -21,7 +23,9 @@ class Prover:
         self._solver = solver
         self._kernel = Kernel(solver)
 
-    def decide(self, claim: Provable) -> Finding:
+    def decide(self, claim: Provable | Fallacy) -> Finding:
+        if isinstance(claim, Fallacy):
+            return self._fallacy(claim)
         outcome = self._kernel.prove(claim)
         try:
             if isinstance(outcome, StuckError):
@@ -32,6 +36,16 @@ class Prover:
             return dataclasses.replace(finding, assumes=assumes)
         except (OutOfTimeError, NotComputableError, RecursionError) as limit:
             return Finding(Verdict.UNKNOWN, str(limit))
+
+    def _fallacy(self, fallacy: Fallacy) -> Finding:
+        if fallacy.witness is None:
+            finding = self.decide(fallacy.claim)
+        else:
+            finding = witnesses.replayed(fallacy.claim.statement, fallacy.witness)
+        truth = fallacy.instead
+        instead = {"id": truth.id, "summary": truth.summary, "statement": truth.text}
+        evidence = {**finding.evidence, "instead": instead}
+        return dataclasses.replace(finding, is_fallacy=True, evidence=evidence)
 
     def _objection(self, claim: Provable, proof: Proved) -> Finding | None:
         """Why a claim that the kernel accepted should still not be called proved."""
@@ -49,6 +63,9 @@ class Prover:
     def _unproved(self, claim: Provable, stuck: StuckError) -> Finding:
         reason = _reason(stuck)
         if not isinstance(claim, RunClaim):
+            with contextlib.suppress(OutOfTimeError):
+                if found := witnesses.searched(Search(self._solver), claim.statement):
+                    return Finding(Verdict.REFUTED, counterexample=found)
             return Finding(Verdict.UNKNOWN, reason)
         search, universes = Search(self._solver), traces.universes_of(claim)
         if found := traces.counterexample(search, claim, universes, traces.STEPS):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.simplify import simplest
@@ -14,6 +15,8 @@ from pacspec.lang.types import INT
 from pacverify.prove.finite import FiniteMeaning
 from pacverify.prove.smt import FALSE
 from pacverify.prove.solver import Solver, Status
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -31,14 +34,20 @@ class Place:
     fixed: Mapping[Term, Concrete]
 
 
+def evaluate(
+    term: Term, universe: Universe, values: Mapping[Term, Concrete], then: Callable[[Any], T]
+) -> T:
+    if any(each.op in (Op.EXP, Op.LN) for each in subterms(term)):
+        from pacverify.intervals import decide
+
+        return decide(term, values, then, universe)
+    return then(Evaluator(universe).value(term, values))
+
+
 def holds(formula: Term, universe: Universe, values: Mapping[Term, Concrete]) -> bool:
     """Whether the evaluator, with no help from the solver, finds the formula true."""
     try:
-        if any(term.op in (Op.EXP, Op.LN) for term in subterms(formula)):
-            from pacverify.intervals import decide
-
-            return decide(formula, values, bool, universe)
-        return bool(Evaluator(universe).value(formula, values))
+        return evaluate(formula, universe, values, bool)
     except (UndefinedError, NotComputableError):
         return False
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -50,17 +50,36 @@ class Solver(Child):
 
     def ask(self, script: str, read: Sequence[str] = (), share: float = 1.0) -> Answer:
         """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
-        left = self._deadline - time.monotonic()
+        self._submit(script, read, share)
+        return self._collect()
+
+    def ask_each(self, scripts: Iterable[str]) -> Iterator[Status]:
+        """Each script is built while the one before it is being solved."""
+        waiting = False
+        for script in scripts:
+            if waiting:
+                yield self._collect().status
+            self._submit(script, (), 1.0)
+            waiting = True
+        if waiting:
+            yield self._collect().status
+
+    def _submit(self, script: str, read: Sequence[str], share: float) -> None:
+        if time.monotonic() >= self._deadline:
+            raise self._out_of_time()
         work = max(1, int(self.budget.work * share))  # Z3 takes 0 to mean no limit
+        self.send(str(self._jobs), script, read, work, self._seed)
+
+    def _collect(self) -> Answer:
         try:
-            if left > 0:
-                status, model = self.call(
-                    str(self._jobs), script, read, work, self._seed, seconds=left
-                )
-                return Answer(Status(status), model)
+            status, model = self.answer(max(0, self._deadline - time.monotonic()))
         except ChildLostError as lost:
-            if not lost.overran:
-                return Answer(Status.UNKNOWN)
-        raise OutOfTimeError(
+            if lost.overran:
+                raise self._out_of_time() from None
+            return Answer(Status.UNKNOWN)
+        return Answer(Status(status), model)
+
+    def _out_of_time(self) -> OutOfTimeError:
+        return OutOfTimeError(
             f"out of budget: the solver was stopped after {self.budget.seconds:g} s"
         )

@@ -43,9 +43,15 @@ def satisfiable(solver: Solver, formulas: Sequence[Term], share: float = 1.0) ->
 def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | None:
     """Objects if the givens contradict each other, or contradict the axioms as they are cited."""
     givens = claim.statement.givens
-    if proof.assumes and satisfiable(solver, [*givens, *proof.cited], share=0.02) is Status.UNSAT:
-        names = ", ".join(sorted(axiom.id for axiom in proof.assumes))
-        return Finding(Verdict.VACUOUS, f"its premises and its axioms ({names}) cannot all hold")
+    if proof.assumes:
+        status = satisfiable(solver, [*givens, *proof.cited], share=0.01)
+        if status is Status.SAT:
+            return None
+        if status is Status.UNSAT:
+            names = ", ".join(sorted(axiom.id for axiom in proof.assumes))
+            return Finding(
+                Verdict.VACUOUS, f"its premises and its axioms ({names}) cannot all hold"
+            )
     if isinstance(claim, RunClaim) or not givens:
         return None
     status = satisfiable(solver, givens)

@@ -1,0 +1,325 @@
+"""With a bounded loss, ERM learns every finite class, whatever the distribution."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from pacspec import (
+    Bool,
+    Distribution,
+    Element,
+    Int,
+    Map,
+    Proof,
+    Real,
+    Set,
+    Value,
+    calc,
+    everything,
+    exp,
+    for_any,
+    forall,
+    given,
+    have,
+    implies,
+    induction,
+    ite,
+    named,
+    theorem,
+    total,
+)
+
+from . import erm as machine
+from . import sums
+from .analysis import enough_draws, power_above_line
+from .base import (
+    Event,
+    Law,
+    Outcome,
+    Sample,
+    hoeffding,
+    independent_draws,
+    mean_of_two_values,
+    pr_complement,
+    pr_monotone,
+)
+from .bounds import agnostic, uniform
+from .finite_class import Hypothesis, Votes
+from .probability import never, union_of_rare
+
+C = TypeVar("C", bound=Value)
+W = TypeVar("W", bound=Value)
+
+
+class Predictor(Element, finite=False):
+    """A member of a class that need not be finite."""
+
+
+@dataclass(frozen=True, eq=False)
+class Task(Generic[C, W]):
+    """A class H, a distribution on labelled examples, the loss of each h on each, and m draws."""
+
+    D: Distribution[W]
+    H: Set[C]
+    loss: Callable[[C, W], Real]
+    m: Int
+
+    def risk(self, h: C) -> Real:
+        return named("risk", self.D.mean(lambda w: self.loss(h, w)), h)
+
+    def empirical_risk(self, h: C, S: Map[Int, W]) -> Real:
+        return named("empirical_risk", total(self.m, lambda i: self.loss(h, S[i])) / self.m, h, S)
+
+    def gap(self, h: C, S: Map[Int, W]) -> Real:
+        return abs(self.empirical_risk(h, S) - self.risk(h))
+
+    def representative(self, S: Map[Int, W], epsilon: Real) -> Bool:
+        return self.H.every(lambda h: self.gap(h, S) <= epsilon)
+
+    def unrepresentative(self, epsilon: Real) -> Real:
+        """The probability of a sample that is not ε-representative."""
+        return self.D.draws(self.m).pr(lambda S: ~self.representative(S, epsilon))
+
+    def erm_may_choose(self, h: C, S: Map[Int, W]) -> Bool:
+        least = self.H.every(lambda g: self.empirical_risk(h, S) <= self.empirical_risk(g, S))
+        return self.H.has(h) & least
+
+    def within(self, h: C, epsilon: Real) -> Bool:
+        """h is within ε of the best in the class."""
+        return self.H.every(lambda g: self.risk(h) <= self.risk(g) + epsilon)
+
+    def erm_fails(self, epsilon: Real) -> Callable[[Map[Int, W]], Bool]:
+        return lambda S: self.H.some(lambda h: self.erm_may_choose(h, S) & ~self.within(h, epsilon))
+
+    def failure(self, epsilon: Real) -> Real:
+        """The probability that ERM, with its ties broken in the worst way, is not within ε."""
+        return self.D.draws(self.m).pr(self.erm_fails(epsilon))
+
+
+AnyLoss = Map[Predictor, Map[Outcome, Real]]
+Loss = Map[Hypothesis, Map[Outcome, Real]]
+
+
+def task(D: Law, H: Set[C], loss: Map[C, Map[Outcome, Real]], m: Int) -> Task[C, Outcome]:
+    return Task(D, H, lambda h, w: loss[h][w], m)
+
+
+def bounded(H: Set[Hypothesis], loss: Loss, a: Real | int, b: Real | int) -> Bool:
+    return H.every(lambda h: forall(Outcome, lambda w: (a <= loss[h][w]) & (loss[h][w] <= b)))
+
+
+@theorem("erm")
+def representative_suffices(
+    D: Law, H: Set[Predictor], loss: AnyLoss, S: Sample, h: Predictor, epsilon: Real, m: Int
+) -> Proof:
+    """On an ε/2-representative sample, ERM is within ε of the best in the class."""
+    t = task(D, H, loss, m)
+    return (
+        given(m >= 1, t.representative(S, epsilon / 2), t.erm_may_choose(h, S))
+        .show(t.within(h, epsilon))
+        .by(why="from risk to empirical risk costs ε/2, and so does the way back")
+    )
+
+
+@theorem("erm")
+def learns_if_uniform(
+    D: Law, H: Set[Predictor], loss: AnyLoss, epsilon: Real, delta: Real, m: Int
+) -> Proof:
+    """Uniform convergence at ε/2 implies that ERM learns the class, finite or not, to within ε."""
+    t = task(D, H, loss, m)
+    return (
+        given(m >= 1, t.unrepresentative(epsilon / 2) <= delta)
+        .show(t.failure(epsilon) <= delta)
+        .by(
+            for_any(
+                Sample,
+                lambda S: have(
+                    implies(t.erm_fails(epsilon)(S), ~t.representative(S, epsilon / 2)),
+                    for_any(
+                        Predictor, lambda h: representative_suffices(D, H, loss, S, h, epsilon, m)
+                    ),
+                ),
+            ),
+            pr_monotone(
+                D.draws(m), t.erm_fails(epsilon), lambda S: ~t.representative(S, epsilon / 2)
+            ),
+        )
+    )
+
+
+@theorem("erm")
+def uniform_tail(
+    D: Law, H: Set[Hypothesis], loss: Loss, a: Real, b: Real, epsilon: Real, m: Int
+) -> Proof:
+    """Hoeffding's inequality for each hypothesis, and a union bound over the class."""
+    t, samples = task(D, H, loss, m), D.draws(m)
+    each = 2 * exp(-(2 * epsilon**2 / (b - a) ** 2) * m)
+
+    def some_gap(S: Sample) -> Bool:
+        return H.some(lambda h: t.gap(h, S) >= epsilon)
+
+    return (
+        given(a < b, bounded(H, loss, a, b), epsilon > 0, m >= 1)
+        .show(t.unrepresentative(epsilon) <= uniform.tail(H.size(), epsilon, m, b - a))
+        .by(
+            calc(t.unrepresentative(epsilon))
+            .le(
+                samples.pr(some_gap),
+                pr_monotone(samples, lambda S: ~t.representative(S, epsilon), some_gap),
+            )
+            .le(
+                H.size() * each,
+                for_any(Hypothesis, lambda h: hoeffding(D, lambda w: loss[h][w], a, b, epsilon, m)),
+                union_of_rare(samples, H, lambda h, S: t.gap(h, S) >= epsilon, each),
+            )
+        )
+    )
+
+
+@theorem("erm")
+def uniform_convergence(
+    D: Law, H: Set[Hypothesis], loss: Loss, a: Real, b: Real, epsilon: Real, delta: Real, m: Int
+) -> Proof:
+    """(b − a)²·ln(2|H|/δ)/(2ε²) draws are ε-representative, but for δ."""
+    size, missed = H.size(), task(D, H, loss, m).unrepresentative(epsilon)
+    rate = 2 * epsilon**2 / (b - a) ** 2
+    return (
+        given(
+            a < b,
+            bounded(H, loss, a, b),
+            size >= 1,
+            epsilon > 0,
+            delta > 0,
+            m >= 1,
+            m >= uniform.samples(size, epsilon, delta, b - a),
+        )
+        .show(missed <= delta)
+        .by(
+            calc(missed)
+            .le(uniform.tail(size, epsilon, m, b - a), uniform_tail(D, H, loss, a, b, epsilon, m))
+            .le(delta, enough_draws(2 * size, rate, delta, m))
+        )
+    )
+
+
+@theorem("erm")
+def agnostic_tail(
+    D: Law, H: Set[Hypothesis], loss: Loss, a: Real, b: Real, epsilon: Real, m: Int
+) -> Proof:
+    """ERM is not within ε of the best with probability at most 2|H|·exp(−mε²/(2(b − a)²))."""
+    failure, half = (
+        task(D, H, loss, m).failure(epsilon),
+        uniform.tail(H.size(), epsilon / 2, m, b - a),
+    )
+    tail = agnostic.tail(H.size(), epsilon, m, b - a)
+    return (
+        given(a < b, bounded(H, loss, a, b), epsilon > 0, m >= 1)
+        .show(failure <= tail)
+        .by(
+            calc(failure)
+            .le(
+                half,
+                uniform_tail(D, H, loss, a, b, epsilon / 2, m),
+                learns_if_uniform(D, H, loss, epsilon, half, m),
+            )
+            .eq(
+                tail, have(2 * (epsilon / 2) ** 2 / (b - a) ** 2 == epsilon**2 / (2 * (b - a) ** 2))
+            )
+        )
+    )
+
+
+@theorem("erm")
+def agnostic_pac(
+    D: Law, H: Set[Hypothesis], loss: Loss, a: Real, b: Real, epsilon: Real, delta: Real, m: Int
+) -> Proof:
+    """After 2(b − a)²·ln(2|H|/δ)/ε² draws, ERM is within ε of the best in the class, but for δ."""
+    size = H.size()
+    return (
+        given(
+            a < b,
+            bounded(H, loss, a, b),
+            size >= 1,
+            epsilon > 0,
+            delta > 0,
+            m >= 1,
+            m >= agnostic.samples(size, epsilon, delta, b - a),
+        )
+        .show(task(D, H, loss, m).failure(epsilon) <= delta)
+        .by(
+            have(m >= uniform.samples(size, epsilon / 2, delta, b - a)),
+            uniform_convergence(D, H, loss, a, b, epsilon / 2, delta, m),
+            learns_if_uniform(D, H, loss, epsilon, delta, m),
+        )
+    )
+
+
+@theorem("erm")
+def pac(
+    G: Hypothesis, D: Law, X: Map[Outcome, Votes], Y: Event, epsilon: Real, delta: Real, m: Int
+) -> Proof:
+    """The ERM machine has that guarantee under the 0-1 loss, for any labels Y at all."""
+    H = everything(Hypothesis)
+    t = Task(D, H, lambda h, w: machine.loss(h, X[w], Y.has(w)), m)
+
+    def fails(S: Sample) -> Bool:
+        return machine.erm.may_answer(
+            lambda h: ~t.within(h, epsilon), G, lambda i: X[S[i]], m, lambda i: Y.has(S[i])
+        )
+
+    is_erm = for_any(
+        Sample,
+        lambda S: have(
+            implies(fails(S), t.erm_fails(epsilon)(S)),
+            machine.least_empirical_risk(G, lambda i: X[S[i]], lambda i: Y.has(S[i]), m),
+        ),
+    )
+    return (
+        given(epsilon > 0, delta > 0, m >= 1, m >= agnostic.samples(H.size(), epsilon, delta))
+        .show(D.draws(m).pr(fails) <= delta)
+        .by(
+            have(
+                D.draws(m).pr(fails) <= t.failure(epsilon),
+                is_erm,
+                pr_monotone(D.draws(m), fails, t.erm_fails(epsilon)),
+            ),
+            have(H.size() >= 1, sums.counts(H)),
+            agnostic_pac(D, H, lambda h, w: t.loss(h, w), 0, 1, epsilon, delta, m),
+        )
+    )
+
+
+@theorem("erm")
+def needs_bounded_loss(D: Law, rare: Event, huge: Real, m: Int) -> Proof:
+    """For any m, a loss can have any risk and yet be 0 on the whole sample half of the time."""
+    p, samples = D.pr(lambda w: rare.has(w)), D.draws(m)
+
+    def loss(w: Outcome) -> Real:
+        return ite(rare.has(w), huge, 0)
+
+    def looks_perfect(S: Sample) -> Bool:
+        return total(m, lambda i: loss(S[i])) == 0
+
+    def unseen(S: Sample) -> Bool:
+        return never(rare.has, S, m)
+
+    return (
+        given(m >= 1, p > 0, p * m <= Fraction(1, 2))
+        .show((D.mean(loss) == huge * p) & (samples.pr(looks_perfect) >= Fraction(1, 2)))
+        .by(
+            mean_of_two_values(D, rare, huge, 0),
+            calc(Fraction(1, 2))
+            .le((1 - p) ** m, power_above_line(p, m))
+            .eq(
+                samples.pr(unseen),
+                independent_draws(D, lambda w: ~rare.has(w), m),
+                pr_complement(D, rare),
+            )
+            .le(
+                samples.pr(looks_perfect),
+                for_any(Sample, lambda S: induction(m, implies(unseen(S), looks_perfect(S)))),
+                pr_monotone(samples, unseen, looks_perfect),
+            ),
+        )
+    )

@@ -1,0 +1,82 @@
+"""Facts about exp, ln and powers, from the three in the base."""
+
+from pacspec import Int, Proof, Real, calc, exp, given, have, induction, ln, theorem
+
+from .base import exp_add, exp_ln, exp_tangent
+
+
+@theorem("real")
+def exp_positive(x: Real) -> Proof:
+    """exp is positive, and exp(−x) is its reciprocal."""
+    one = have(exp(0) == 1, exp_add(0, 0), exp_tangent(0))
+    inverse = have(exp(x) * exp(-x) == 1, exp_add(x, -x), one)
+    return (
+        given()
+        .show((exp(x) > 0) & (exp(x) * exp(-x) == 1) & (exp(0) == 1))
+        .by(one, inverse, exp_tangent(x), exp_tangent(-x), why="one of x and −x is at least 0")
+    )
+
+
+@theorem("real")
+def exp_increasing(x: Real, y: Real) -> Proof:
+    """exp is strictly increasing."""
+    return (
+        given(x < y)
+        .show(exp(x) < exp(y))
+        .by(exp_add(x, y - x), exp_tangent(y - x), exp_positive(x), why="exp(y − x) is more than 1")
+    )
+
+
+@theorem("real")
+def ln_product(x: Real, y: Real) -> Proof:
+    """ln turns products into sums."""
+    left, right = ln(x * y), ln(x) + ln(y)
+    same = have(exp(left) == exp(right), exp_add(ln(x), ln(y)), exp_ln(x), exp_ln(y), exp_ln(x * y))
+    return (
+        given(x > 0, y > 0)
+        .show(left == right)
+        .by(same, exp_increasing(left, right), exp_increasing(right, left))
+    )
+
+
+@theorem("real")
+def power_below_exp(p: Real, m: Int) -> Proof:
+    """(1 − p)^m ≤ e^(−pm)."""
+    claim = (0 <= (1 - p) ** m) & ((1 - p) ** m <= exp(-p * m))
+    return (
+        given(p <= 1, m >= 0)
+        .show((1 - p) ** m <= exp(-p * m))
+        .by(
+            induction(
+                m,
+                claim,
+                base=exp_tangent(0),
+                step=lambda k: (
+                    calc((1 - p) ** (k + 1))
+                    .le(exp(-p * k) * exp(-p), exp_tangent(-p), why="1 − p ≤ e^(−p)")
+                    .eq(exp(-p * (k + 1)), exp_add(-p * k, -p))
+                ),
+            )
+        )
+    )
+
+
+@theorem("real")
+def power_above_line(p: Real, m: Int) -> Proof:
+    """Bernoulli's inequality: (1 − p)^m ≥ 1 − pm."""
+    claim = (1 - p) ** m >= 1 - p * m
+    return given(0 <= p, p <= 1, m >= 0).show(claim).by(induction(m, claim))
+
+
+@theorem("real")
+def enough_draws(size: Real, rate: Real, delta: Real, m: Int) -> Proof:
+    """size·e^(−rate·m) is at most δ once rate·m reaches ln(size/δ)."""
+    needed = ln(size / delta)
+    grown = have(
+        size / delta <= exp(rate * m), exp_ln(size / delta), exp_increasing(needed, rate * m)
+    )
+    return (
+        given(size > 0, delta > 0, rate * m >= needed)
+        .show(size * exp(-rate * m) <= delta)
+        .by(grown, exp_positive(rate * m))
+    )

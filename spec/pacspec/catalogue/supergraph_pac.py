@@ -1,0 +1,158 @@
+"""The (ε, δ) guarantees of the supergraph learner, from its own invariants."""
+
+from pacspec import (
+    Bool,
+    Int,
+    Map,
+    Proof,
+    Real,
+    Reason,
+    State,
+    calc,
+    everything,
+    exp,
+    for_any,
+    forall,
+    given,
+    have,
+    implies,
+    named,
+    suppose,
+    theorem,
+)
+
+from . import sums
+from . import supergraph as sup
+from .analysis import enough_draws
+from .base import Law, Outcome, Sample, count_subsets, pr_monotone
+from .bounds import edge
+from .graphs import Edge, Graph
+from .probability import likely_but_unseen, likely_events_are_seen, union_bound
+from .realizable import Experiment, finite_class_pac
+from .supergraph import supergraph
+
+RandomGraph = Map[Outcome, Graph]
+
+EDGES = everything(Edge)
+N = named("N", EDGES.size())
+COUNT_OF_GRAPHS = [count_subsets(EDGES), sums.counts(EDGES)]
+
+
+def corrects(G: Graph, e: Edge, x: Graph) -> Bool:
+    """The example makes the supergraph learner delete the edge."""
+    return supergraph.label(G, x) & ~x.has(e)
+
+
+@supergraph.invariant(using=[sup.contains_target])
+def error_has_witness(s: State[Graph]) -> Bool:
+    """Where h errs, it has a wrong edge that the example would correct."""
+    return forall(
+        Graph,
+        lambda x: implies(
+            supergraph.label(s.h, x) != supergraph.label(s.target, x),
+            (s.h - s.target).some(lambda e: corrects(s.target, e, x)),
+        ),
+    )
+
+
+@supergraph.invariant
+def stays_until_corrected(s: State[Graph]) -> Bool:
+    """An edge stays only while no example corrects it."""
+    return s.h.every(lambda e: s.every(lambda x, y: ~corrects(s.target, e, x)))
+
+
+@theorem("supergraph")
+def error_sum(G: Graph, D: Law, X: RandomGraph, S: Sample, m: Int) -> Proof:
+    """The error is at most the sum, over the wrong edges, of the chance p(e) of a correction."""
+    run = Experiment(supergraph, G, D, lambda w: X[w], m)
+    h = run.answer(S)
+
+    def corrected(w: Outcome) -> Bool:
+        return (h - G).some(lambda e: corrects(G, e, X[w]))
+
+    bound = (h - G).sum(lambda e: D.pr(lambda w: corrects(G, e, X[w])))
+    return (
+        given(m >= 0)
+        .show(run.error(h) <= bound)
+        .by(
+            calc(run.error(h))
+            .le(
+                D.pr(corrected),
+                error_has_witness(G, run.examples(S), m),
+                pr_monotone(D, lambda w: run.wrong(h, w), corrected),
+                why="an error has a witness edge",
+            )
+            .le(bound, union_bound(D, h - G, lambda e, w: corrects(G, e, X[w])))
+        )
+    )
+
+
+@theorem("supergraph")
+def bad_edges(G: Graph, D: Law, X: RandomGraph, p: Real, epsilon: Real, m: Int) -> Proof:
+    """Call an edge bad if p(e) ≥ p, where N·p ≤ ε. Failure needs a bad edge to survive."""
+    run, samples = Experiment(supergraph, G, D, lambda w: X[w], m), D.draws(m)
+
+    def chance(e: Edge) -> Real:
+        return D.pr(lambda w: corrects(G, e, X[w]))
+
+    def bad_edge_survives(S: Sample) -> Bool:
+        return EDGES.some(lambda e: likely_but_unseen(D, lambda w: corrects(G, e, X[w]), p, S, m))
+
+    def otherwise_small(S: Sample) -> Reason:
+        h = run.answer(S)
+        return suppose(
+            ~bad_edge_survives(S),
+            calc(run.error(h))
+            .le((h - G).sum(chance), error_sum(G, D, X, S, m))
+            .le(
+                (h - G).size() * p,
+                sums.at_most(h - G, chance, p),
+                stays_until_corrected(G, run.examples(S), m),
+                why="each wrong edge was never corrected, so it is not bad",
+            )
+            .le(epsilon, sums.part_is_smaller(EDGES, h - G)),
+        )
+
+    return (
+        given(m >= 0, p >= 0, N * p <= epsilon)
+        .show(run.failure(epsilon) <= N * exp(-p * m))
+        .by(
+            calc(run.failure(epsilon))
+            .le(
+                samples.pr(bad_edge_survives),
+                for_any(Sample, otherwise_small),
+                pr_monotone(samples, run.fails(epsilon), bad_edge_survives),
+                why="with no bad edge left, the error is at most ε",
+            )
+            .le(
+                N * exp(-p * m),
+                likely_events_are_seen(D, EDGES, lambda e, w: corrects(G, e, X[w]), p, m),
+            )
+        )
+    )
+
+
+def enough_for_edges(epsilon: Real, delta: Real, m: Int) -> list[Bool]:
+    """With no possible edge there is one graph, and no example is needed."""
+    return [epsilon > 0, delta > 0, m >= 0, implies(N >= 1, m >= edge.samples(N, epsilon, delta))]
+
+
+@theorem("supergraph")
+def pac(G: Graph, D: Law, X: RandomGraph, epsilon: Real, delta: Real, m: Int) -> Proof:
+    """After (N/ε)·ln(N/δ) examples, the error is above ε with probability at most δ."""
+    failure = Experiment(supergraph, G, D, lambda w: X[w], m).failure(epsilon)
+    some_edges = suppose(
+        N >= 1,
+        calc(failure)
+        .le(edge.tail(N, epsilon, m), bad_edges(G, D, X, epsilon / N, epsilon, m))
+        .le(delta, enough_draws(N, epsilon / N, delta, m)),
+    )
+    no_edges = suppose(
+        N <= 0, have(failure <= 0, bad_edges(G, D, X, 0, epsilon, m), sums.counts(EDGES))
+    )
+    return (
+        given(*enough_for_edges(epsilon, delta, m)).show(failure <= delta).by(some_edges, no_edges)
+    )
+
+
+realizable_pac = finite_class_pac(supergraph, sup.consistent, size=2**N, counted=COUNT_OF_GRAPHS)

@@ -1,0 +1,78 @@
+"""Counterexamples to theorems. Each is the evaluator's own finding, and never a solver's model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pacspec.evaluate.describe import to_json, to_text
+from pacspec.evaluate.evaluator import UndefinedError
+from pacspec.evaluate.read import from_json
+from pacspec.evaluate.universe import NotComputableError, Universe, universes
+from pacspec.lang.facts import Statement
+from pacspec.lang.ops import Op
+from pacspec.lang.show import letter, show
+from pacspec.lang.terms import Term, sorts_of
+from pacverify.prove.instances import negation
+from pacverify.prove.search import Place, Search, Witness, evaluate, tidied
+from pacverify.results import Finding, Verdict
+
+_SEQUENCE_LENGTH = 3
+
+
+def searched(search: Search, statement: Statement) -> dict[str, Any] | None:
+    extra, broken = negation(statement.formula)
+    variables = [*statement.parameters, *extra]
+    where = universes(sorts_of(*variables, broken), most_elements=3)[:16]
+    witness = search.find(variables, broken, (Place(u, _SEQUENCE_LENGTH, {}) for u in where))
+    return _told(statement, tidied(witness, broken), variables) if witness else None
+
+
+def replayed(statement: Statement, data: Mapping[str, Any]) -> Finding:
+    """What an author's own witness shows. Nothing is taken from it but the values."""
+    try:
+        witness = _read(statement, data)
+        for formula in statement.givens:
+            if not evaluate(formula, witness.universe, witness.values, bool):
+                return Finding(Verdict.UNKNOWN, f"its witness does not satisfy {show(formula)}")
+        if evaluate(statement.goal, witness.universe, witness.values, bool):
+            return Finding(Verdict.UNKNOWN, "its witness does not refute it")
+    except (ValueError, TypeError, ZeroDivisionError, UndefinedError, NotComputableError) as error:
+        return Finding(Verdict.UNKNOWN, f"its witness cannot be checked: {error}")
+    return Finding(Verdict.REFUTED, counterexample=_told(statement, witness, statement.parameters))
+
+
+def _read(statement: Statement, data: Mapping[str, Any]) -> Witness:
+    counted = {sort.counted: None for sort in sorts_of(*statement.parameters, statement.formula)}
+    names = [*counted, *(each.payload for each in statement.parameters)]
+    if {*data} != {*names}:
+        raise ValueError(f"it must give exactly {', '.join(names)}")
+    if not all(type(data[name]) is int and 0 <= data[name] <= 1000 for name in counted):
+        raise ValueError("each size must be a whole number from 0 to 1000")
+    universe = Universe({name: data[name] for name in counted})
+    return Witness(
+        universe, {p: from_json(universe, p.type, data[p.payload]) for p in statement.parameters}
+    )
+
+
+def _told(statement: Statement, witness: Witness, variables: Sequence[Term]) -> dict[str, Any]:
+    universe, values, goal = witness.universe, witness.values, statement.goal
+    story = [str(universe)] if universe.sizes else []
+    story += [f"{letter(v.payload)} = {to_text(universe, v.type, values[v])}" for v in variables]
+    if goal.op in (Op.LE, Op.LT):
+        small, large = (evaluate(side, universe, values, _approximately) for side in goal.args)
+        story.append(f"it says that {small} {'≤' if goal.op is Op.LE else '<'} {large}")
+    else:
+        story.append(f"this is false: {show(goal)}")
+    return {
+        **universe.sizes,
+        "values": {each.payload: to_json(universe, each.type, values[each]) for each in variables},
+        "story": story,
+    }
+
+
+def _approximately(number: Any) -> str:
+    try:
+        return f"{float(number):.6g}"
+    except OverflowError:
+        return "a huge number"
