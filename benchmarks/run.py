@@ -18,6 +18,7 @@ import numpy as np
 
 import pacspec
 import pacverify
+from pacverify.api.specs import claims_in
 from pacverify.runtime import Packed, SupergraphLearner
 
 HERE = Path(__file__).parent
@@ -67,7 +68,13 @@ def main() -> int:
     def fit() -> object:
         return SupergraphLearner(100).fit(rows, every_label)
 
+    proofs = [f"-k{claim.id}" for claim in claims_in([]) if isinstance(claim, pacspec.Provable)]
     measured = [
+        (
+            f"check, all {len(proofs)} proofs (s)",
+            20,
+            side_by_side(process(PACVERIFY, "check", *proofs), bare_z3, 7),
+        ),
         (
             "check, two claims (s)",
             3,

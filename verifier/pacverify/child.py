@@ -10,6 +10,7 @@ import contextlib
 import importlib
 import os
 import pickle
+import select
 import signal
 import sys
 from collections.abc import Callable
@@ -66,10 +67,12 @@ class Child:
         with contextlib.suppress(BrokenPipeError):  # `answer` will say what became of the child
             _send(process.stdin.fileno(), arguments)
 
+    def has_news(self) -> bool:
+        assert self._process and self._process.stdout
+        return bool(select.select([self._process.stdout], [], [], 0)[0])
+
     def answer(self, seconds: float, note: Callable[[Any], float | None] | None = None) -> Any:
         """`note` hears the notes, and may answer with a new time limit."""
-        import select
-
         process = self._process
         assert self._busy and process and process.stdout
         try:

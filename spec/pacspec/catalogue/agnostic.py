@@ -13,6 +13,7 @@ from pacspec import (
     Map,
     Proof,
     Real,
+    Reason,
     Set,
     Value,
     calc,
@@ -263,25 +264,35 @@ def pac(
     H = everything(Hypothesis)
     t = Task(D, H, lambda h, w: machine.loss(h, X[w], Y.has(w)), m)
 
+    def may_answer(S: Sample, holds: Callable[[Hypothesis], Bool]) -> Bool:
+        return machine.erm.may_answer(holds, G, lambda i: X[S[i]], m, lambda i: Y.has(S[i]))
+
     def fails(S: Sample) -> Bool:
-        return machine.erm.may_answer(
-            lambda h: ~t.within(h, epsilon), G, lambda i: X[S[i]], m, lambda i: Y.has(S[i])
+        return may_answer(S, lambda h: ~t.within(h, epsilon))
+
+    def is_least(S: Sample, h: Hypothesis, g: Hypothesis) -> Reason:
+        mine, other = total(m, lambda i: t.loss(h, S[i])), total(m, lambda i: t.loss(g, S[i]))
+        invariant = machine.least_empirical_risk(G, lambda i: X[S[i]], lambda i: Y.has(S[i]), m)
+        chosen, lower = may_answer(S, lambda f: f == h), mine / m <= other / m
+        return have(
+            implies(chosen, lower),
+            have(implies(chosen, mine <= other), invariant),
+            have(implies(mine <= other, lower)),
         )
 
-    is_erm = for_any(
-        Sample,
-        lambda S: have(
+    def is_erm(S: Sample) -> Reason:
+        return have(
             implies(fails(S), t.erm_fails(epsilon)(S)),
-            machine.least_empirical_risk(G, lambda i: X[S[i]], lambda i: Y.has(S[i]), m),
-        ),
-    )
+            for_any(Hypothesis, lambda h: for_any(Hypothesis, lambda g: is_least(S, h, g))),
+        )
+
     return (
         given(epsilon > 0, delta > 0, m >= 1, m >= agnostic.samples(H.size(), epsilon, delta))
         .show(D.draws(m).pr(fails) <= delta)
         .by(
             have(
                 D.draws(m).pr(fails) <= t.failure(epsilon),
-                is_erm,
+                for_any(Sample, is_erm),
                 pr_monotone(D.draws(m), fails, t.erm_fails(epsilon)),
             ),
             have(H.size() >= 1, sums.counts(H)),

@@ -6,7 +6,7 @@ import functools
 import operator
 from typing import TYPE_CHECKING, Any
 
-from pacspec.lang.ops import Op
+from pacspec.lang.ops import PARTIAL, Op
 from pacspec.lang.terms import Term, subterms
 from pacspec.lang.types import BOOL, Sort
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from pacspec.evaluate.evaluator import Code, Evaluator
 
 _MOST_PARTS = 200
-_MAY_BE_UNDEFINED = {Op.DIV, Op.LN, Op.POW, Op.DRAWS}
 
 
 # On integers ~ sets infinitely many bits, so the result is cut to the sort's size at the end.
@@ -38,7 +37,7 @@ def as_mask(evaluator: Evaluator, condition: Term) -> Code | None:
     if body.type is not BOOL or not isinstance(element.type, Sort):
         return None
     # All the parts are evaluated, so none may rely on a guard to be defined.
-    if any(term.op in _MAY_BE_UNDEFINED for term in subterms(body)):
+    if any(term.op in PARTIAL for term in subterms(body)):
         return None
     full = (1 << len(evaluator.universe.values(element.type))) - 1
     parts_left = _MOST_PARTS

@@ -62,6 +62,7 @@ class Op(Enum):
     DRAWS = auto()  # (distribution, m): the law of m independent draws, as a sequence
 
 
+PARTIAL = frozenset([Op.DIV, Op.LN, Op.POW, Op.DRAWS])  # undefined for some last arguments
 _NUMBERS = (INT, REAL)
 
 

@@ -25,14 +25,15 @@ class Term:
     depth: int = field(init=False)
 
     def __post_init__(self) -> None:
-        if self.op is Op.VARIABLE:
-            free = frozenset([self])
-        elif self.op is Op.LAMBDA:
-            free = self.args[1].free - self.args[0].free
-        else:
-            free = frozenset().union(*[arg.free for arg in self.args])
+        free = frozenset([self] if self.op is Op.VARIABLE else [])
+        depth = 0
+        for arg in self.args:
+            free = free | arg.free if free else arg.free
+            depth = max(depth, arg.depth)
+        if self.op is Op.LAMBDA:
+            free -= self.args[0].free
         object.__setattr__(self, "free", free)
-        object.__setattr__(self, "depth", 1 + max([arg.depth for arg in self.args], default=0))
+        object.__setattr__(self, "depth", depth + 1)
 
 
 def variable(name: str, type_: Type) -> Term:
@@ -49,7 +50,10 @@ TRUE, FALSE = constant(True), constant(False)
 
 def make(op: Op, *args: Term, payload: Any = None) -> Term:
     """Build a term, checking its type. A function applied to an argument is reduced at once."""
-    type_ = result_type(op, [arg.type for arg in args], payload)
+    return _reduced(op, result_type(op, [arg.type for arg in args], payload), args, payload)
+
+
+def _reduced(op: Op, type_: Type, args: tuple[Term, ...], payload: Any) -> Term:
     if op is Op.APPLY and args[0].op is Op.LAMBDA:
         bound, body = args[0].args
         return substitute(body, {bound: args[1]})
@@ -142,13 +146,17 @@ def substitute(
             return values.get(term, term)
         if not term.args or (not sorts and term.free.isdisjoint(values)):
             return term
-        key = (term, *[values.get(free) for free in term.free])
+        key = (term, *map(values.get, term.free))
         if key not in done:
             if term.op is Op.LAMBDA:
                 bound = term.args[0]
                 values = {**values, bound: variable(bound.payload, retype(bound.type, sorts or {}))}
             args = [walk(arg, values) for arg in term.args]
-            done[key] = make(term.op, *args, payload=term.payload)
+            # With no sort replaced, every argument has kept its type, and so has the whole.
+            type_ = (
+                result_type(term.op, [a.type for a in args], term.payload) if sorts else term.type
+            )
+            done[key] = _reduced(term.op, type_, tuple(args), term.payload)
         return done[key]
 
     return walk(term, values)

@@ -36,7 +36,8 @@ def check(
 
         with specs.room_for_deep_terms():
             globs = [select] if isinstance(select, str) else select
-            claims, prover = specs.selected(specs.claims_in(files), globs), Prover(solver)
+            claims = specs.selected(specs.claims_in(files), globs)
+            prover = Prover(solver, claims)
             results = []
             for at, claim in enumerate(claims):
 

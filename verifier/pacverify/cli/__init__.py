@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -45,6 +46,9 @@ def main() -> None:
       2  the call or its input is wrong
       3  nothing failed, but something is undecided
     """
+    gc.set_threshold(
+        50_000
+    )  # terms are many, small and long-lived, so frequent sweeps find nothing
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

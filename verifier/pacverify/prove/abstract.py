@@ -65,7 +65,7 @@ class AbstractMeaning(Meaning):
         def shape_of(term: Term, levels: Mapping[Term, int], depth: int) -> int:
             if term.op is Op.NAMED:
                 return shape_of(term.args[0], levels, depth)
-            key = (term, depth, *[levels.get(free) for free in term.free])
+            key = (term, depth, *map(levels.get, term.free))
             if key in done:
                 return done[key]
             shape: tuple[object, ...]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from pacspec.lang.ops import Op
+from pacspec.lang.ops import PARTIAL, Op
 from pacspec.lang.terms import (
     TRUE,
     Term,
@@ -29,7 +29,7 @@ _ZERO = constant(Fraction(0))
 
 
 def side_condition(term: Term) -> Term:
-    if not any(_own_condition(each) is not TRUE for each in subterms(term)):
+    if not any(each.op in PARTIAL for each in subterms(term)):
         return TRUE
     done: dict[Term, Term] = {}
 
@@ -83,7 +83,7 @@ def side_condition(term: Term) -> Term:
 
 
 def _own_condition(term: Term) -> Term:
-    if term.op not in (Op.DIV, Op.LN, Op.POW, Op.DRAWS):
+    if term.op not in PARTIAL:
         return TRUE
     last = term.args[-1]
     if last.op is Op.CONSTANT and last.payload > 0:

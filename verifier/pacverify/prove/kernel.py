@@ -7,9 +7,11 @@ establishes, and takes nothing on the word of the code that built the proof.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.errors import Location, SpecError
@@ -76,21 +78,27 @@ class _Context:
         return _Context(self.scope, (*self.hypotheses, *hypotheses))
 
 
-class _Obligation(NamedTuple):
-    """The goal must follow from the context's hypotheses and the facts."""
+@dataclass(frozen=True)
+class _Obligation:
+    """The goal, and its side condition, must follow from the context's hypotheses and the facts."""
 
     kind: str
     goal: Term
+    condition: Term
     context: _Context
     facts: Sequence[Term]
     location: Location
 
-    def script(self) -> str:
+    @functools.cached_property
+    def whole_script(self) -> str:
+        return self.script(conjoin([self.condition, self.goal]))
+
+    def script(self, formula: Term) -> str:
         meaning = AbstractMeaning()
         for each in self.context.scope:  # a variable in scope shows that its type has a value
             meaning.encode(each, {})
-        for formula in refutation([*self.context.hypotheses, *self.facts], self.goal):
-            meaning.require(formula)
+        for assertion in refutation([*self.context.hypotheses, *self.facts], formula):
+            meaning.require(assertion)
         return str(meaning.script)
 
 
@@ -98,6 +106,16 @@ class Kernel:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._outcomes: dict[Provable, Proved | StuckError] = {}
+        self._read = functools.cache(_Reading)
+
+    def look_ahead(self, claims: Iterable[Provable]) -> Iterator[None]:
+        """Build queries a piece at a time. Whatever goes wrong here, `prove` will meet again."""
+        for claim in claims:
+            with contextlib.suppress(Exception):
+                for obligation in self._read(claim).obligations:
+                    yield
+                    _ = obligation.whole_script
+            yield
 
     def prove(self, claim: Provable) -> Proved | StuckError:
         if claim not in self._outcomes:
@@ -114,7 +132,7 @@ class Kernel:
                 return outcome if outcome.kind == "circle" else StuckError("lemma", lemma.id)
             assumes |= outcome.assumes
         try:
-            reading = _Reading(claim)
+            reading = self._read(claim)
             self._discharge(reading.obligations)
         except StuckError as stuck:
             return stuck
@@ -125,12 +143,18 @@ class Kernel:
         return Proved(frozenset(assumes), tuple(reading.cited))
 
     def _discharge(self, obligations: Sequence[_Obligation]) -> None:
+        """One query for each obligation. Its parts are asked about apart only if that fails."""
         self._solver.begin()
-        statuses = self._solver.ask_each(obligation.script() for obligation in obligations)
-        for obligation, status in zip(obligations, statuses, strict=True):
-            if status is not Status.UNSAT:
-                detail = "out of budget" if status is Status.UNKNOWN else ""
-                raise StuckError(obligation.kind, detail, obligation.goal, obligation.location)
+        for obligation in obligations:
+            if self._solver.ask(obligation.whole_script).status is not Status.UNSAT:
+                self._require(obligation, obligation.goal, obligation.kind)
+                self._require(obligation, obligation.condition, "side condition")
+
+    def _require(self, obligation: _Obligation, formula: Term, kind: str) -> None:
+        status = self._solver.ask(obligation.script(formula)).status
+        if status is not Status.UNSAT:
+            detail = "out of budget" if status is Status.UNKNOWN else ""
+            raise StuckError(kind, detail, formula, obligation.location)
 
 
 class _Reading:
@@ -148,8 +172,9 @@ class _Reading:
             raise StuckError("malformed", "its proof ends in something else")
         context = context.supposing(*statement.givens)
         self.establish(proof, context)
-        reasons = [self.establish(reason, context) for reason in proof.reasons]
-        self._is_defined(conjoin(statement.givens), context, reasons, claim.location)
+        givens = conjoin(statement.givens)
+        if side_condition(givens) is not TRUE:
+            self._follows(givens, proof.reasons, context, "step", claim.location)
 
     def establish(self, fact: Fact, context: _Context) -> Term:
         """The formula that the fact shows to follow from the context's hypotheses."""
@@ -216,13 +241,6 @@ class _Reading:
     ) -> None:
         context.admit(goal)
         facts = [self.establish(reason, context) for reason in reasons]
-        self.obligations.append(_Obligation(kind, goal, context, facts, location))
-        self._is_defined(goal, context, facts, location)
-
-    def _is_defined(
-        self, formula: Term, context: _Context, facts: Sequence[Term], location: Location
-    ) -> None:
-        if (condition := side_condition(formula)) is not TRUE:
-            self.obligations.append(
-                _Obligation("side condition", condition, context, facts, location)
-            )
+        self.obligations.append(
+            _Obligation(kind, goal, side_condition(goal), context, facts, location)
+        )

@@ -85,7 +85,7 @@ class Meaning:
     def encode(self, term: Term, env: Environment) -> Encoded:
         if term in env:
             return env[term]
-        key = (term, *[env.get(free) for free in term.free])
+        key = (term, *map(env.get, term.free))
         if key not in self._done:
             self._done[key] = self._encode(term, env)
         return self._done[key]
@@ -99,17 +99,21 @@ class Meaning:
         def function(at: Callable[[Encoded], Encoded]) -> Function:
             return Function(at, lambda: self.name_of(term, env))
 
-        match op:
+        match op:  # the commonest come first
+            case Op.APPLY:
+                return arg(0).at(arg(1))
             case Op.VARIABLE:
                 return self.declare(term)
             case Op.CONSTANT:
                 return literal(term.payload)
+            case Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.TO_REAL | Op.FLOOR:
+                return smt.call(_BUILT_IN[op], str(term.type), *map(arg, range(len(args))))
             case Op.NAMED:
                 return arg(0)
             case Op.LAMBDA:
                 return function(lambda key: self.encode(args[1], {**env, args[0]: key}))
-            case Op.APPLY:
-                return arg(0).at(arg(1))
+            case Op.EXP | Op.LN | Op.SUM | Op.PROBABILITY | Op.EXPECTATION | Op.DRAWS:
+                return self.opaque(term, env)
             case Op.RECORD:
                 return Fields(map(arg, range(len(args))))
             case Op.FIELD:
@@ -149,10 +153,6 @@ class Meaning:
                 if term not in self._loops:
                     self._loops[term] = as_fold(term)
                 return self.encode(self._loops[term], env)
-            case Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.TO_REAL | Op.FLOOR:
-                return smt.call(_BUILT_IN[op], str(term.type), *map(arg, range(len(args))))
-            case Op.EXP | Op.LN | Op.SUM | Op.PROBABILITY | Op.EXPECTATION | Op.DRAWS:
-                return self.opaque(term, env)
             case _:
                 assert_never(op)
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+from collections.abc import Callable, Iterable, Mapping
 
 from pacspec.evaluate.universe import NotComputableError
-from pacspec.lang.facts import Provable
+from pacspec.lang.facts import Provable, lemmas_of
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
 from pacspec.lang.theorems import Fallacy
@@ -19,23 +20,48 @@ from pacverify.results import Finding, Verdict
 
 
 class Prover:
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: Solver, upcoming: Iterable[object] = ()) -> None:
+        """The queries of `upcoming` claims are built while the solver is busy with earlier ones."""
         self._solver = solver
         self._kernel = Kernel(solver)
+        self._attempts: dict[Provable, Finding | StuckError | None] = {}
+        solver.meanwhile = self._kernel.look_ahead(c for c in upcoming if isinstance(c, Provable))
 
     def decide(self, claim: Provable | Fallacy) -> Finding:
         if isinstance(claim, Fallacy):
             return self._fallacy(claim)
-        outcome = self._kernel.prove(claim)
-        try:
-            if isinstance(outcome, StuckError):
-                self._solver.begin()
-                return self._unproved(claim, outcome)
-            assumes = tuple(sorted(axiom.id for axiom in outcome.assumes))
-            finding = self._objection(claim, outcome) or Finding(Verdict.PROVED)
-            return dataclasses.replace(finding, assumes=assumes)
-        except (OutOfTimeError, NotComputableError, RecursionError) as limit:
-            return Finding(Verdict.UNKNOWN, str(limit))
+        attempt = self._attempt(claim)
+        if isinstance(attempt, Finding):
+            return attempt
+        self._solver.begin()
+        return _within_budget(lambda: self._unproved(claim, attempt))
+
+    def _attempt(self, claim: Provable) -> Finding | StuckError:
+        """Lemmas go first. So each claim meets a solver in the same state, whatever is selected."""
+        if claim not in self._attempts:
+            self._attempts[claim] = None  # a circle ends here, and the kernel reports it
+            lemmas = {lemma: self._attempt(lemma) for lemma in lemmas_of(claim.proof)}
+            self._attempts[claim] = self._conclude(claim, lemmas)
+        return self._attempts[claim] or StuckError("circle")
+
+    def _conclude(
+        self, claim: Provable, lemmas: Mapping[Provable, Finding | StuckError]
+    ) -> Finding | StuckError:
+        proof = self._kernel.prove(claim)
+        if isinstance(proof, StuckError):
+            return proof
+        finding = Finding(Verdict.PROVED)
+        if claim.proof is not None:
+            finding = _within_budget(
+                lambda: self._objection(claim, proof) or Finding(Verdict.PROVED)
+            )
+        for lemma, outcome in lemmas.items():
+            doubted = isinstance(outcome, Finding) and outcome.verdict is not Verdict.PROVED
+            if doubted and finding.verdict is Verdict.PROVED:
+                return StuckError("lemma", lemma.id)
+        return dataclasses.replace(
+            finding, assumes=tuple(sorted(axiom.id for axiom in proof.assumes))
+        )
 
     def _fallacy(self, fallacy: Fallacy) -> Finding:
         if fallacy.witness is None:
@@ -49,7 +75,6 @@ class Prover:
 
     def _objection(self, claim: Provable, proof: Proved) -> Finding | None:
         """Why a claim that the kernel accepted should still not be called proved."""
-        self._solver.begin()
         objection = vacuity.of_premises(self._solver, claim, proof)
         if objection or not isinstance(claim, RunClaim):
             return objection
@@ -90,6 +115,13 @@ class Prover:
         if stuck.kind in ("base", "induction", "step"):
             reason = stuck.detail or "the induction did not go through"
         return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
+
+
+def _within_budget(work: Callable[[], Finding]) -> Finding:
+    try:
+        return work()
+    except (OutOfTimeError, NotComputableError, RecursionError) as limit:
+        return Finding(Verdict.UNKNOWN, str(limit))
 
 
 def _reason(stuck: StuckError) -> str:

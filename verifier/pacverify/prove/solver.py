@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -40,6 +40,7 @@ class Solver(Child):
         super().__init__("pacverify.prove.z3_worker:solve")
         self.budget = budget
         self._seed = seed % 2**32
+        self.meanwhile: Iterator[None] = iter(())  # other work, to step through while waiting
         self._jobs = 0
         self._deadline = 0.0
 
@@ -50,27 +51,15 @@ class Solver(Child):
 
     def ask(self, script: str, read: Sequence[str] = (), share: float = 1.0) -> Answer:
         """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
-        self._submit(script, read, share)
-        return self._collect()
-
-    def ask_each(self, scripts: Iterable[str]) -> Iterator[Status]:
-        """Each script is built while the one before it is being solved."""
-        waiting = False
-        for script in scripts:
-            if waiting:
-                yield self._collect().status
-            self._submit(script, (), 1.0)
-            waiting = True
-        if waiting:
-            yield self._collect().status
-
-    def _submit(self, script: str, read: Sequence[str], share: float) -> None:
         if time.monotonic() >= self._deadline:
             raise self._out_of_time()
         work = max(1, int(self.budget.work * share))  # Z3 takes 0 to mean no limit
         self.send(str(self._jobs), script, read, work, self._seed)
-
-    def _collect(self) -> Answer:
+        started = time.monotonic()
+        for _ in self.meanwhile:
+            if self.has_news():
+                break
+        self._deadline += time.monotonic() - started  # that time was spent on other claims
         try:
             status, model = self.answer(max(0, self._deadline - time.monotonic()))
         except ChildLostError as lost:

@@ -1,5 +1,6 @@
 """Answers SMT-LIB queries. It runs in a child process, because Z3's own limits are soft."""
 
+import threading
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
@@ -7,19 +8,44 @@ import z3
 
 Model = dict[str, bool | int | Fraction]
 
-_context: tuple[str, z3.Context] | None = None
+
+class _Contexts:
+    """Earlier queries change Z3's later answers, so each job starts in a new context.
+
+    Making one and freeing one take as long as two queries do. A second thread does both while
+    this process would be idle. The two threads never use the same context.
+    """
+
+    def __init__(self) -> None:
+        self._job: str | None = None
+        self._held: list[z3.Context] = []
+        self._renew()
+
+    def _renew(self) -> None:
+        def replace_spare() -> None:
+            del self._held[:-1]
+            self._spare = z3.Context()
+
+        self._thread = threading.Thread(target=replace_spare)
+        self._thread.start()
+
+    def of(self, job: str) -> z3.Context:
+        if job != self._job:
+            self._thread.join()
+            self._job = job
+            self._held.append(self._spare)
+            self._renew()
+        return self._held[-1]
+
+
+_contexts = _Contexts()
 
 
 def solve(
     note: Callable[[object], None], job: str, script: str, read: Sequence[str], work: int, seed: int
 ) -> tuple[str, Model]:
     """The status is "unsat", "sat" or "unknown". The model has those of `read` that it sets."""
-    global _context
-    # Earlier queries change Z3's later answers, so each job starts afresh. That costs too much to
-    # do for each query.
-    if _context is None or _context[0] != job:
-        _context = job, z3.Context()
-    solver = z3.SimpleSolver(ctx=_context[1])
+    solver = z3.SimpleSolver(ctx=_contexts.of(job))
     solver.set(rlimit=work, random_seed=seed)
     solver.from_string(script)
     status = solver.check()
