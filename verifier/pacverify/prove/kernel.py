@@ -145,10 +145,12 @@ class Kernel:
     def _discharge(self, obligations: Sequence[_Obligation]) -> None:
         """One query for each obligation. Its parts are asked about apart only if that fails."""
         self._solver.begin()
-        for obligation in obligations:
-            if self._solver.ask(obligation.whole_script).status is not Status.UNSAT:
-                self._require(obligation, obligation.goal, obligation.kind)
-                self._require(obligation, obligation.condition, "side condition")
+        while obligations:
+            done = self._solver.count_unsatisfiable([each.whole_script for each in obligations])
+            for doubtful in obligations[done : done + 1]:
+                self._require(doubtful, doubtful.goal, doubtful.kind)
+                self._require(doubtful, doubtful.condition, "side condition")
+            obligations = obligations[done + 1 :]
 
     def _require(self, obligation: _Obligation, formula: Term, kind: str) -> None:
         status = self._solver.ask(obligation.script(formula)).status

@@ -51,22 +51,29 @@ class Solver(Child):
 
     def ask(self, script: str, read: Sequence[str] = (), share: float = 1.0) -> Answer:
         """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
+        return self._ask([script], read, share)[0]
+
+    def count_unsatisfiable(self, scripts: Sequence[str]) -> int:
+        """How many of the scripts are unsatisfiable, before the first that may not be."""
+        return sum(answer.status is Status.UNSAT for answer in self._ask(scripts, (), 1.0))
+
+    def _ask(self, scripts: Sequence[str], read: Sequence[str], share: float) -> list[Answer]:
         if time.monotonic() >= self._deadline:
             raise self._out_of_time()
         work = max(1, int(self.budget.work * share))  # Z3 takes 0 to mean no limit
-        self.send(str(self._jobs), script, read, work, self._seed)
+        self.send(str(self._jobs), scripts, read, work, self._seed)
         started = time.monotonic()
         for _ in self.meanwhile:
             if self.has_news():
                 break
         self._deadline += time.monotonic() - started  # that time was spent on other claims
         try:
-            status, model = self.answer(max(0, self._deadline - time.monotonic()))
+            answers = self.answer(max(0, self._deadline - time.monotonic()))
         except ChildLostError as lost:
             if lost.overran:
                 raise self._out_of_time() from None
-            return Answer(Status.UNKNOWN)
-        return Answer(Status(status), model)
+            return [Answer(Status.UNKNOWN)]
+        return [Answer(Status(status), model) for status, model in answers]
 
     def _out_of_time(self) -> OutOfTimeError:
         return OutOfTimeError(

@@ -42,19 +42,31 @@ _contexts = _Contexts()
 
 
 def solve(
-    note: Callable[[object], None], job: str, script: str, read: Sequence[str], work: int, seed: int
-) -> tuple[str, Model]:
-    """The status is "unsat", "sat" or "unknown". The model has those of `read` that it sets."""
-    solver = z3.SimpleSolver(ctx=_contexts.of(job))
-    solver.set(rlimit=work, random_seed=seed)
-    solver.from_string(script)
-    status = solver.check()
-    if status == z3.unsat:
-        return "unsat", {}
-    if status != z3.sat:
-        return "unknown", {}
-    model, wanted = solver.model(), set(read)
-    return "sat", {d.name(): _value(model[d]) for d in model.decls() if d.name() in wanted}
+    note: Callable[[object], None],
+    job: str,
+    scripts: Sequence[str],
+    read: Sequence[str],
+    work: int,
+    seed: int,
+) -> list[tuple[str, Model]]:
+    """Answers the scripts in turn, up to the first that is not "unsat".
+
+    The others are "sat" and "unknown". A model has those constants in `read` that it sets.
+    """
+    answers: list[tuple[str, Model]] = []
+    for script in scripts:
+        solver = z3.SimpleSolver(ctx=_contexts.of(job))
+        solver.set(rlimit=work, random_seed=seed)
+        solver.from_string(script)
+        status = solver.check()
+        if status == z3.sat:
+            model, wanted = solver.model(), set(read)
+            constants = [each for each in model.decls() if each.name() in wanted] if read else []
+            return [*answers, ("sat", {each.name(): _value(model[each]) for each in constants})]
+        if status != z3.unsat:
+            return [*answers, ("unknown", {})]
+        answers.append(("unsat", {}))
+    return answers
 
 
 def _value(value: z3.ExprRef) -> bool | int | Fraction:
