@@ -17,5 +17,6 @@ MODULES = (
     "bayes",
     "fallacies",
     "runtime",
+    "runtime_model",
     "bounds",
 )

@@ -63,6 +63,10 @@ def is_distribution(P: Joint) -> Bool:
     return forall(Input, lambda x: nonnegative(P[x])) & (INPUTS.sum(lambda x: mass(P[x])) == 1)
 
 
+def is_most_probable(w: Weights, guess: Label) -> Bool:
+    return forall(Label, lambda y: w[y] <= w[guess])
+
+
 def mistakes(w: Weights, guess: Label) -> Real:
     return LABELS.sum(lambda y: w[y] * ite(y == guess, 0, 1))
 
@@ -74,7 +78,7 @@ def zero_one(P: Joint, f: Map[Input, Label], g: Map[Input, Label]) -> Proof:
     def at(predictor: Map[Input, Label]) -> Callable[[Input], Real]:
         return lambda x: mistakes(P[x], predictor[x])
 
-    most_probable = forall(Input, lambda x: forall(Label, lambda y: P[x][y] <= P[x][f[x]]))
+    most_probable = forall(Input, lambda x: is_most_probable(P[x], f[x]))
     all_else = for_any(Input, lambda x: [sums.all_but_one(LABELS, P[x], p[x]) for p in (f, g)])
     optimal = INPUTS.sum(at(f)) <= INPUTS.sum(at(g))
     risk = INPUTS.sum(at(f)) == 1 - INPUTS.sum(lambda x: P[x][f[x]])
@@ -97,9 +101,13 @@ def zero_one(P: Joint, f: Map[Input, Label], g: Map[Input, Label]) -> Proof:
     )
 
 
+def squared_distance(value: Vector, guess: Vector) -> Real:
+    return AXES.sum(lambda a: (value[a] - guess[a]) ** 2)
+
+
 def scatter(w: Weights, v: Map[Label, Vector], guess: Vector) -> Real:
     """The square loss of one guess, weighted over the labels, whose values are v."""
-    return LABELS.sum(lambda y: w[y] * AXES.sum(lambda a: (v[y][a] - guess[a]) ** 2))
+    return LABELS.sum(lambda y: w[y] * squared_distance(v[y], guess))
 
 
 def is_mean(w: Weights, v: Map[Label, Vector], mean: Vector) -> Bool:
@@ -184,6 +192,11 @@ def cross_entropy(w: Weights, q: Weights) -> Real:
     return LABELS.sum(lambda y: surprise(w[y], q[y]))
 
 
+def entropy(w: Weights) -> Real:
+    """The entropy of w scaled to sum to 1, times the whole weight."""
+    return cross_entropy(w, w) - surprise(mass(w), mass(w))
+
+
 def is_law(w: Weights, f: Weights) -> Bool:
     """f is w scaled to sum to 1."""
     return forall(Label, lambda y: (f[y] >= 0) & (f[y] * mass(w) == w[y]))
@@ -240,10 +253,9 @@ def gibbs(w: Weights, f: Weights, q: Weights) -> Proof:
         return surprise(w[y], f[y])
 
     scale = ite(whole > 0, ln(whole), 0)
-    entropy = cross_entropy(w, w) - surprise(whole, whole)
     return (
         given(nonnegative(w), is_law(w, f), has_finite_loss(w, q))
-        .show((least <= cross_entropy(w, q)) & (least == entropy))
+        .show((least <= cross_entropy(w, q)) & (least == entropy(w)))
         .by(
             calc(least)
             .le(LABELS.sum(loosened), weighty, each, sums.monotone(LABELS, own, loosened))
@@ -264,7 +276,7 @@ def gibbs(w: Weights, f: Weights, q: Weights) -> Proof:
                 each,
                 sums.linear(LABELS, own, lambda y: surprise(w[y], w[y]), scale, w),
             )
-            .eq(entropy, weighty),
+            .eq(entropy(w), weighty),
         )
     )
 

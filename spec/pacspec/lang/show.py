@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import assert_never
 
 from pacspec.lang.ops import Op
-from pacspec.lang.terms import Term, subterms
+from pacspec.lang.terms import TRUE, Term, subterms
 from pacspec.lang.types import BOOL, MapType, is_set
 
 # A shared subterm is printed at each use, so the text could otherwise grow exponentially.
@@ -142,6 +142,8 @@ class _Printer:
     def _infix(self, term: Term, names: Names) -> Text:
         symbol, level = _INFIX[term.op]
         args = term.args
+        if level <= _AND and term.op is not Op.OR and len(args) == 2 and args[0] is TRUE:
+            return self._print(args[1], names)  # membership of the full set, once it is reduced
         if term.op is Op.EQ and args[0].type is BOOL:
             symbol = "↔"
         if term.payload == "mirrored":

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pacverify.api.running import CALL_SECONDS, in_child, require_limits
@@ -57,18 +59,21 @@ def _decide(claim: Claim, prover: Prover, seed: int, advance: Callable[[float], 
     from pacspec.lang.bounds import BoundHolds
     from pacspec.lang.code import Implements
     from pacspec.lang.facts import Provable
+    from pacspec.lang.model import ComputesModel
     from pacspec.lang.theorems import Fallacy
 
     if isinstance(claim, Provable | Fallacy):
         return prover.decide(claim)
-    from pathlib import Path
+    from pacverify.subject.code import source_of, whole_module
 
-    from pacverify.subject.code import source_of
-
+    run = functools.partial(in_child, seed=seed, seconds=CALL_SECONDS, advance=advance)
+    if isinstance(claim, ComputesModel):
+        checker = "pacverify.conform.general_model:conform"
+        return run(checker, claim.risks, claim.loss, source=whole_module(claim.module))
     assert isinstance(claim, Implements | BoundHolds)
     source = source_of(claim.code, Path(claim.location.file).parent)
-    spec: tuple[object, ...] = (claim.machine,)
-    checker = "pacverify.conform.campaign:conform"
     if isinstance(claim, BoundHolds):
-        checker, spec = "pacverify.audit.bound_machine:exercise", (claim.bound, claim.machine)
-    return in_child(checker, *spec, source=source, seed=seed, seconds=CALL_SECONDS, advance=advance)
+        return run(
+            "pacverify.audit.bound_machine:exercise", claim.bound, claim.machine, source=source
+        )
+    return run("pacverify.conform.campaign:conform", claim.machine, source=source)

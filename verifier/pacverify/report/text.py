@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -25,13 +26,17 @@ def lines(report: Report) -> Iterator[list[Piece]]:
         colour = "green" if result.ok else "yellow" if result.verdict is Verdict.UNKNOWN else "red"
         if not result.ok:
             yield []
-        headline = f" {result.id:{width}}  {result.summary or result.statement}"
+        mark = "Fallacy: " * result.is_fallacy
+        headline = f" {result.id:{width}}  {mark}{result.summary or result.statement}"
         yield [(f"{result.verdict:8}", colour), (printable(headline), "")]
         for detail in _details(result):
             yield [(_INDENT + printable(detail), "")]
     yield []
-    counts = collections.Counter(result.verdict for result in report)
-    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    expected = sum(result.is_fallacy and result.ok for result in report)
+    counts = collections.Counter(r.verdict for r in report if not (r.is_fallacy and r.ok))
+    parts = [f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict]]
+    parts += [f"{expected} {'fallacy' if expected == 1 else 'fallacies'} refuted"] * bool(expected)
+    tally = ", ".join(parts)
     ending = {0: ("ok", "green"), 1: ("FAILED", "red"), 3: ("UNDECIDED", "yellow")}
     yield [ending[report.exit_status], (f": {tally}", "")]
 
@@ -45,9 +50,21 @@ def _details(result: Result) -> Iterator[str]:
     if result.reason:
         yield result.reason
     for told in (result.counterexample, result.evidence.get("breaking_step")):
-        yield from (f"  {line}" for line in (told or {}).get("story", ()))
+        story = (told or {}).get("story", [])
+        if result.ok and story:  # an expected counterexample takes less room
+            story = ["; ".join(story[:-1]), story[-1]]
+        yield from (f"  {line}" for line in story)
+    if result.is_fallacy:
+        if not result.ok:
+            yield "this is marked as a fallacy, so it should have been refuted"
+        truth = result.evidence["instead"]
+        yield f"true instead: {truth['id']}: {truth['summary'] or truth['statement']}"
     if result.assumes:
-        yield f"assumes {', '.join(result.assumes)}"
+        subjects = itertools.groupby(result.assumes, key=lambda name: name.rpartition(".")[0])
+        yield "assumes " + "; ".join(
+            f"{subject}: {', '.join(name.rpartition('.')[2] for name in names)}"
+            for subject, names in subjects
+        )
     yield from _counts(result.evidence)
 
 
@@ -62,6 +79,8 @@ def _counts(evidence: Mapping[str, Any]) -> Iterator[str]:
             evidence
         )
         yield from (f"skipped {each}" for each in evidence["skipped"])
+    if "comparisons" in evidence:
+        yield "{comparisons:,} values compared after {moves:,} moves".format_map(evidence)
     if "problems" in evidence:
         yield (
             f"{evidence['problems']} problems, solved exactly; the worst fails with "

@@ -1,20 +1,34 @@
 """Learners in NumPy. They share nothing with the specs that they are tested against."""
 
 from pacverify.runtime.conjunctions import ConjunctionLearner
+from pacverify.runtime.distributions import JointDistribution
 from pacverify.runtime.erm import ERM
 from pacverify.runtime.graphs import SubgraphLearner, SupergraphLearner
 from pacverify.runtime.losses import cross_entropy, log_loss, square_loss, zero_one_loss
 from pacverify.runtime.packed import Packed, pack
+from pacverify.runtime.risks import (
+    bayes_predictor,
+    bayes_risk,
+    empirical_risk,
+    is_representative,
+    risk,
+)
 
 __all__ = [
     "ERM",
     "ConjunctionLearner",
+    "JointDistribution",
     "Packed",
     "SubgraphLearner",
     "SupergraphLearner",
+    "bayes_predictor",
+    "bayes_risk",
     "cross_entropy",
+    "empirical_risk",
+    "is_representative",
     "log_loss",
     "pack",
+    "risk",
     "square_loss",
     "zero_one_loss",
 ]

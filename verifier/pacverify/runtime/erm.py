@@ -87,7 +87,10 @@ class ERM:
 
     def _labels(self, y: Any, examples: int) -> Any:
         if self._binary:
-            return boolean_labels(y, examples)
+            try:
+                return boolean_labels(y, examples)
+            except InputError as error:
+                raise InputError(f"{error}. For other labels, give ERM classes=[...]") from None
         if not isinstance(y, Collection) or len(y) != examples:
             raise InputError(f"y needs one label for each of {examples} examples")
         labels = [plain(label) for label in y]
@@ -115,7 +118,11 @@ class ERM:
         if not self._hypotheses:
             return np.array(_slice(inputs, 0, len(inputs))[:, choice])
         predictions = [self._hypotheses[choice](x) for x in inputs]
-        return booleans(predictions, "the predictions") if self._binary else np.array(predictions)
+        if self._binary:
+            return booleans(predictions, "the predictions")
+        # NumPy would turn a mixture of text and numbers into text.
+        mixed = len({isinstance(each, str) for each in predictions}) > 1
+        return np.array(predictions, dtype=object if mixed else None)
 
     def _state(self) -> _Totals:
         if self._totals is None:

@@ -52,9 +52,17 @@ class Source:
     import_path: tuple[str, ...] = ()
 
 
+def _import_path(folder: Path | None) -> tuple[str, ...]:
+    return *(str(Path(entry).resolve()) for entry in sys.path), str(folder or Path.cwd())
+
+
+def whole_module(name: str) -> Source:
+    return Source(name, module=name, import_path=_import_path(None))
+
+
 def source_of(code: str | Callable[..., Any], folder: Path | None = None) -> Source:
     """`code` is FILE.py:NAME, module:NAME, or the class or function itself."""
-    import_path = (*(str(Path(entry).resolve()) for entry in sys.path), str(folder or Path.cwd()))
+    import_path = _import_path(folder)
     if isinstance(code, str):
         where, name = split_reference(code)
         if not is_file(where):
@@ -110,6 +118,8 @@ class Code:
             if missing and f"{source.module}.".startswith(f"{missing}."):
                 raise InputError(f"there is no module {source.module}") from None
             raise CodeError("import", f"could not be imported: {self._describe(error)}") from None
+        if not source.name:
+            return module
         if not callable(found := getattr(module, source.name, None)):
             own = [
                 name
