@@ -26,6 +26,8 @@ BROKEN = [
     ("supergraph.tightest", "supergraph", "ite(y, Graph.empty(), h)"),
     ("supergraph.is_conjunction", "supergraph", "h"),
     ("supergraph.is_conjunction", "conjunctions", "h"),
+    ("supergraph.error_has_witness", "supergraph", "h & x"),
+    ("supergraph.stays_until_corrected", "supergraph", "h"),
     ("subgraph.within_target", "subgraph", "h | x"),
     ("subgraph.adds_only_true_edges", "subgraph", "h | x"),
     ("subgraph.only_grows", "subgraph", "ite(y, x, h)"),

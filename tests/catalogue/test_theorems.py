@@ -1,0 +1,215 @@
+"""The theorems fall with their learners and their constants, and are true when evaluated."""
+
+from fractions import Fraction
+
+import pytest
+
+from pacspec.lang.bounds import BoundHolds
+from pacspec.lang.theorems import Fallacy, Theorem
+from pacverify.api.specs import claims_in
+from tests.catalogue.concrete import trials
+from tests.catalogue.test_broken_learners import UPDATES
+
+CLAIMS = {claim.id: claim for claim in claims_in([])}
+THEOREMS = [id for id, claim in CLAIMS.items() if isinstance(claim, Theorem)]
+
+
+@pytest.mark.parametrize(
+    ("id", "module", "update"),
+    [
+        *(("supergraph.pac", "supergraph", each) for each in ("h", "h & x", "ite(y, x, h)")),
+        ("supergraph.realizable_pac", "supergraph", "h"),
+        ("supergraph.error_sum", "supergraph", "h & x"),
+        ("subgraph.pac", "subgraph", "h"),
+        ("subgraph.pac", "supergraph", "h"),
+        ("subgraph.realizable_pac", "subgraph", "h | x"),
+        ("conjunction.realizable_pac", "conjunctions", "h"),
+        ("version_space.realizable_pac", "version_space", "space"),
+        ("erm.pac", "erm", "totals"),
+    ],
+)
+def test_a_broken_update_brings_the_guarantee_down(id, module, update, edited_catalogue, decide):
+    assert decide(edited_catalogue(module, UPDATES[module], update)[id]).verdict in (
+        "unknown",
+        "refuted",
+    )
+
+
+EDGE = "size / epsilon * ln(size / delta)"
+REALIZABLE = "delta: ln(size / delta) / epsilon"
+UNIFORM = "width**2 * ln(2 * size / delta) / (2 * epsilon**2)"
+AGNOSTIC = "2 * width**2 * ln(2 * size / delta) / epsilon**2"
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new"),
+    [
+        ("supergraph.pac", EDGE, "1 / epsilon * ln(size / delta)"),
+        ("supergraph.pac", EDGE, "size / epsilon * ln(1 / delta)"),
+        ("supergraph.pac", EDGE, f"{EDGE} * 99 / 100"),
+        ("supergraph.pac", EDGE, f"{EDGE} - 1"),
+        ("subgraph.pac", EDGE, f"{EDGE} / ln(10)"),
+        ("supergraph.pac", "-(epsilon / size) * m", "-(2 * epsilon / size) * m"),
+        ("erm.realizable_pac", REALIZABLE, "delta: ln(1 / delta) / epsilon"),
+        ("erm.realizable_pac", REALIZABLE, "delta: ln(size / delta) / (2 * epsilon)"),
+        ("supergraph.realizable_pac", REALIZABLE, "delta: ln(size) / epsilon"),
+        ("erm.realizable_tail", "size * exp(-epsilon * m)", "exp(-epsilon * m)"),
+        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("width**2", "width")),
+        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("2 * size", "size")),
+        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("2 * epsilon", "3 * epsilon")),
+        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("epsilon**2", "epsilon")),
+        ("erm.uniform_tail", "(2 * epsilon**2 / width**2)", "(3 * epsilon**2 / width**2)"),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * width", "width")),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("width**2", "1")),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * size", "2")),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("epsilon**2", "epsilon")),
+        ("erm.agnostic_tail", "(2 * width**2)", "width**2"),
+    ],
+)
+def test_a_bound_with_a_smaller_constant_is_not_proved(id, old, new, edited_catalogue, decide):
+    assert decide(edited_catalogue("bounds", old, new)[id]).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("id", "module", "old", "new"),
+    [
+        (
+            "erm.representative_suffices",
+            "agnostic",
+            "m >= 1, t.representative(S, epsilon / 2)",
+            "m >= 1, t.representative(S, epsilon)",
+        ),
+        (
+            "erm.learns_if_uniform",
+            "agnostic",
+            "t.unrepresentative(epsilon / 2) <= delta",
+            "t.unrepresentative(epsilon) <= delta",
+        ),
+        ("erm.needs_bounded_loss", "agnostic", "p * m <= Fraction(1, 2)", "p * m <= 1"),
+        ("bayes.zero_one", "bayes", "w[y] <= w[guess]", "w[y] >= w[guess]"),
+        ("bayes.zero_one", "bayes", "== 1 - INPUTS", "== INPUTS"),
+        (
+            "bayes.square",
+            "bayes",
+            "mean[a] * mass(w) == LABELS.sum(lambda y: w[y] * v[y][a]))\n\n\n",
+            "mean[a] == LABELS.sum(lambda y: w[y] * v[y][a]))\n\n\n",
+        ),
+        ("bayes.square", "bayes", "- mass(w) * mean[a] ** 2", "+ mass(w) * mean[a] ** 2"),
+        ("bayes.log", "bayes", " & (mass(q) == 1)", ""),
+        ("bayes.log", "bayes", "- INPUTS.sum(of_input)", "+ INPUTS.sum(of_input)"),
+        ("probability.union_bound", "probability", "<= among.sum(chance)", "== among.sum(chance)"),
+        ("real.power_below_exp", "analysis", "given(p <= 1, m >= 0)", "given(m >= 0)"),
+    ],
+)
+def test_a_misstated_theorem_is_not_proved(id, module, old, new, edited_catalogue, decide):
+    assert decide(edited_catalogue(module, old, new)[id]).verdict in ("unknown", "refuted")
+
+
+def test_the_tested_formula_is_the_proved_one(edited_catalogue):
+    """One edit to a formula reaches both the claim that is tested and the theorem."""
+    for bound, old, id in [
+        ("edge", EDGE, "supergraph.pac"),
+        ("realizable", REALIZABLE, "erm.realizable_pac"),
+        ("uniform", UNIFORM, "erm.uniform_convergence"),
+        ("agnostic", AGNOSTIC, "erm.agnostic_pac"),
+    ]:
+        claims = edited_catalogue("bounds", old, f"{old} + 4321")
+        assert isinstance(claims[f"bounds.{bound}"], BoundHolds)
+        assert "4321" in claims[f"bounds.{bound}"].text
+        assert "4321" in claims[id].text
+
+
+def weights(rng, count):
+    parts = [rng.choice([0, 1, 2, 5]) for _ in range(count)]
+    parts[rng.choice(range(count))] += 1
+    return tuple(Fraction(part, sum(parts)) for part in parts)
+
+
+def joint(rng, universe):
+    labels, flat = (
+        universe.sizes["labels"],
+        weights(rng, universe.sizes["labels"] * universe.sizes["inputs"]),
+    )
+    return tuple(flat[at : at + labels] for at in range(0, len(flat), labels))
+
+
+def law_of(w):
+    return tuple(each / (sum(w) or 1) for each in w)
+
+
+def means(rng, universe, rows):
+    axes = range(universe.sizes["axes"])
+    v = tuple(tuple(rng.randint(-3, 3) for _ in axes) for _ in range(universe.sizes["labels"]))
+    return v, tuple(
+        tuple(sum(p * y[a] for p, y in zip(law_of(w), v, strict=True)) for a in axes) for w in rows
+    )
+
+
+def bayes_fill(id):
+    """The Bayes predictor for a random distribution, worked out here in plain Python."""
+
+    def fill(rng, universe):
+        labels = universe.sizes.get("labels", 1)
+        P = joint(rng, universe) if "inputs" in universe.sizes else (weights(rng, labels),)
+        if id == "bayes.zero_one":
+            return {"P": P, "f": tuple(w.index(max(w)) for w in P)}
+        if id in ("bayes.square", "bayes.mean_is_nearest"):
+            v, f = means(rng, universe, P)
+            return {"P": P, "w": P[0], "v": v, "f": f, "mean": f[0]}
+        g = tuple(weights(rng, labels) for _ in P)
+        if id == "bayes.gibbs":
+            return {"w": P[0], "f": law_of(P[0]), "q": g[0]}
+        return {"P": P, "f": tuple(map(law_of, P)), "g": g}
+
+    return fill
+
+
+def generous(rng, universe):
+    """Parameters at which a dozen draws meet the bounds."""
+    sizes = universe.sizes
+    loss = tuple(
+        tuple(rng.choice([0, 1]) for _ in range(sizes.get("outcomes", 0)))
+        for _ in range(sizes.get("hypotheses", 0))
+    )
+    epsilon, delta = rng.choice([Fraction(3, 4), Fraction(9, 10)]), Fraction(rng.randint(5, 9), 10)
+    return {
+        "a": 0,
+        "b": 1,
+        "loss": loss,
+        "epsilon": epsilon,
+        "delta": delta,
+        "m": rng.choice([6, 12]),
+    }
+
+
+@pytest.mark.parametrize("id", THEOREMS)
+def test_a_theorem_is_true_where_it_is_evaluated_and_its_givens_can_hold(id):
+    fill = None
+    if id.startswith("bayes.") and id != "bayes.gibbs_term":
+        fill = bayes_fill(id)
+    elif id.endswith(("pac", "uniform_convergence", "uniform_tail", "agnostic_tail")):
+        fill = generous
+    truths = list(trials(CLAIMS[id].statement, 60 if fill else 200, fill))
+    assert len(truths) >= 3
+    assert all(truths)
+
+
+@pytest.mark.parametrize(
+    ("id", "said"),
+    [
+        ("fallacy.two_to_the_n_graphs", "0.0975292 ≤ 0.05"),
+        ("fallacy.count_only_true_edges", "0.0808529 ≤ 0.05"),
+        ("fallacy.base_ten_logarithms", "0.2025 ≤ 0.2"),
+        ("fallacy.realizable_bound_under_noise", "0.265564 ≤ 0.05"),
+        ("fallacy.range_does_not_matter", "0.593292 ≤ 0.5"),
+    ],
+)
+def test_known_failure_probabilities(id, said, decide):
+    assert decide(CLAIMS[id]).counterexample["story"][-1] == f"it says that {said}"
+
+
+def test_a_witness_is_recomputed_and_each_fallacy_points_to_a_claim(edited_catalogue, decide):
+    claims = edited_catalogue("fallacies", " / ln(10)", "")
+    assert decide(claims["fallacy.base_ten_logarithms"]).verdict == "unknown"
+    fallacies = [claim for claim in CLAIMS.values() if isinstance(claim, Fallacy)]
+    assert all(CLAIMS[fallacy.instead.id] is fallacy.instead for fallacy in fallacies)
