@@ -1,12 +1,14 @@
 """The language in which learners, and claims about them, are written. See docs/language.md."""
 
 from pacspec.lang.bounds import Bound, BoundHolds, Guarantee
-from pacspec.lang.code import Implements
+from pacspec.lang.code import FailsLike, Implements
 from pacspec.lang.containers import Map, Record, Set
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Provable
+from pacspec.lang.guarantees import Experiment, Outcome, learns, sample_size
 from pacspec.lang.learner import Learner
 from pacspec.lang.logic import (
+    choose,
     every,
     everything,
     exists,
@@ -17,12 +19,11 @@ from pacspec.lang.logic import (
     ite,
     ln,
     named,
-    product,
     total,
 )
 from pacspec.lang.probability import Distribution
 from pacspec.lang.proofs import Goal, Proof, Reason, calc, for_any, given, have, induction, suppose
-from pacspec.lang.scalars import FALSE, TRUE, Bool, Element, Int, Pair, Real
+from pacspec.lang.scalars import FALSE, TRUE, Bool, Element, Int, Ordered, Pair, Real
 from pacspec.lang.theorems import axiom, fallacy, theorem
 from pacspec.lang.value import Value
 from pacspec.lang.views import State, Step
@@ -35,12 +36,16 @@ __all__ = [
     "BoundHolds",
     "Distribution",
     "Element",
+    "Experiment",
+    "FailsLike",
     "Goal",
     "Guarantee",
     "Implements",
     "Int",
     "Learner",
     "Map",
+    "Ordered",
+    "Outcome",
     "Pair",
     "Proof",
     "Provable",
@@ -54,6 +59,7 @@ __all__ = [
     "Value",
     "axiom",
     "calc",
+    "choose",
     "every",
     "everything",
     "exists",
@@ -67,9 +73,10 @@ __all__ = [
     "implies",
     "induction",
     "ite",
+    "learns",
     "ln",
     "named",
-    "product",
+    "sample_size",
     "suppose",
     "theorem",
     "total",

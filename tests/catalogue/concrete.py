@@ -41,6 +41,8 @@ for _name in ("add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv"
 
 
 class Analysis:
+    exact_bits = 10**6
+
     def _by_decimal(self, name, x):
         with localcontext(prec=40):
             return Near(getattr(Decimal(x.numerator) / x.denominator, name)())

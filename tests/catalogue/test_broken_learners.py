@@ -77,7 +77,7 @@ def test_erm_that_maximises_is_refuted(edited_catalogue, decide):
 
 
 @pytest.mark.parametrize(
-    "claim", [each for each in claims_in([]) if isinstance(each, Implements)], ids=lambda c: c.id
+    "claim", [each for each in claims_in([]) if type(each) is Implements], ids=lambda c: c.id
 )
 def test_runtime_claim_refutes_a_learner_that_never_updates(claim, write):
     module, name = claim.code.split(":")

@@ -21,6 +21,7 @@ THEOREMS = [id for id, claim in CLAIMS.items() if isinstance(claim, Theorem)]
         ("supergraph.realizable_pac", "supergraph", "h"),
         ("supergraph.error_sum", "supergraph", "h & x"),
         ("subgraph.pac", "subgraph", "h"),
+        ("supergraph.antichain_pac", "supergraph", "h"),
         ("subgraph.pac", "supergraph", "h"),
         ("subgraph.realizable_pac", "subgraph", "h | x"),
         ("conjunction.realizable_pac", "conjunctions", "h"),
@@ -64,6 +65,9 @@ AGNOSTIC = "2 * width**2 * ln(2 * size / delta) / epsilon**2"
         ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * size", "2")),
         ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("epsilon**2", "epsilon")),
         ("erm.agnostic_tail", "(2 * width**2)", "width**2"),
+        ("erm.realizable_exact_pac", "(size - 1) *", "(size - 2) *"),
+        ("supergraph.antichain_pac", "floor(size / 2)", "floor(size / 3)"),
+        ("subgraph.antichain_pac", "/ 2)) * (1 - epsilon)", "/ 2)) * (1 - 2 * epsilon)"),
     ],
 )
 def test_a_bound_with_a_smaller_constant_is_not_proved(id, old, new, edited_catalogue, decide):
@@ -95,7 +99,7 @@ def test_a_bound_with_a_smaller_constant_is_not_proved(id, old, new, edited_cata
             "mean[a] == LABELS.sum(lambda y: w[y] * v[y][a]))\n\n\n",
         ),
         ("bayes.square", "bayes", "- mass(w) * mean[a] ** 2", "+ mass(w) * mean[a] ** 2"),
-        ("bayes.log", "bayes", " & (mass(q) == 1)", ""),
+        ("bayes.log", "bayes", " & (mass(q) == 1)", " & (mass(q) == 2)"),
         ("bayes.log", "bayes", "- INPUTS.sum(of_input)", "+ INPUTS.sum(of_input)"),
         ("probability.union_bound", "probability", "<= among.sum(chance)", "== among.sum(chance)"),
         ("real.power_below_exp", "analysis", "given(p <= 1, m >= 0)", "given(m >= 0)"),
@@ -110,6 +114,8 @@ def test_the_tested_formula_is_the_proved_one(edited_catalogue):
     for bound, old, id in [
         ("edge", EDGE, "supergraph.pac"),
         ("realizable", REALIZABLE, "erm.realizable_pac"),
+        ("realizable_exact", "(size - 1) * (1 - epsilon) ** m", "erm.realizable_exact_pac"),
+        ("antichain", "floor(size / 2)) * (1 - epsilon) ** m", "supergraph.antichain_pac"),
         ("uniform", UNIFORM, "erm.uniform_convergence"),
         ("agnostic", AGNOSTIC, "erm.agnostic_pac"),
     ]:
@@ -182,10 +188,18 @@ def generous(rng, universe):
     }
 
 
+def with_a_target(rng, universe):
+    count, outcomes = universe.sizes["hypotheses"], 1 << universe.sizes["outcomes"]
+    wrong = (0, *(rng.randrange(outcomes) for _ in range(count - 1)))
+    return {**generous(rng, universe), "wrong": wrong, "G": [0][:count][0], "H": (1 << count) - 1}
+
+
 @pytest.mark.parametrize("id", THEOREMS)
 def test_a_theorem_is_true_where_it_is_evaluated_and_its_givens_can_hold(id):
     fill = None
-    if id.startswith("bayes.") and id != "bayes.gibbs_term":
+    if id == "erm.realizable_exact_pac":
+        fill = with_a_target
+    elif id.startswith("bayes.") and id != "bayes.gibbs_term":
         fill = bayes_fill(id)
     elif id.endswith(("pac", "uniform_convergence", "uniform_tail", "agnostic_tail")):
         fill = generous

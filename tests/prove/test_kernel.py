@@ -6,7 +6,9 @@ import pacverify
 from pacspec import (
     FALSE,
     TRUE,
+    Distribution,
     Element,
+    Experiment,
     Int,
     Learner,
     Map,
@@ -36,6 +38,7 @@ from pacspec.catalogue.realizable import finite_class_pac
 from pacspec.catalogue.supergraph import supergraph
 from pacspec.lang.facts import ForAny, Induction
 from pacspec.lang.terms import variable
+from pacspec.lang.theorems import Theorem
 from pacspec.lang.value import term_of, type_of
 
 claim = theorem("test")
@@ -141,6 +144,9 @@ def test_a_lemma_gives_nothing_where_its_givens_fail(decide):
 
 
 def test_circular_proofs(decide):
+    def claim(function):  # traced on demand, which is the only way to write a circle
+        return Theorem("test", function)
+
     @claim
     def itself(x: Real):
         return given().show(exp(x) > 0).by(itself(x))
@@ -393,3 +399,73 @@ def test_a_fallacy_that_is_true_fails_the_run(write):
     report = pacverify.check(spec)
     assert [(r.id, r.verdict, r.ok) for r in report] == [("fallacy.true", "proved", False)]
     assert report.exit_status == 1
+
+
+def test_a_theorem_sees_its_variables_as_they_were_when_it_was_written(decide):
+    least = 100
+
+    @claim
+    def many(n: Int):
+        return given(n >= 0).show(n >= least).by()
+
+    least = 0
+    assert decide(many).verdict == "refuted"
+
+
+def test_a_learner_that_may_have_no_answer_gets_no_guarantee():
+    silent = Learner(
+        "silent",
+        concept=Real,
+        example=Real,
+        label=lambda t, x: x <= t,
+        start=0,
+        update=lambda s, x, y: s,
+        minimise=lambda s, h: h,
+    )
+    with pytest.raises(SpecError, match="may have no minimiser"):
+
+        @claim
+        def perfect(G: Real, D: Distribution[Real]):
+            return given().show(Experiment(silent, G, D, lambda x: x, 0).failure(0) == 0).by()
+
+
+def test_vacuity_does_not_depend_on_the_spelling(decide):
+    @claim
+    def seven(x: Real):
+        return given(exp(x) < 0).show(x == 7).by(for_any(Real, exp_positive))
+
+    assert decide(seven).verdict == "vacuous"
+    assert decide(supergraph.invariant(lambda s: ~(s.count < 0) | FALSE)).verdict == "vacuous"
+
+
+def test_a_sequence_of_nothing_refutes_nothing(decide):
+    def has_an_entry(S):
+        return exists(Thing, lambda e: e == S[0])
+
+    tautology = supergraph.invariant(lambda s: forall(Map[Int, Thing], has_an_entry))
+    assert decide(tautology).verdict != "refuted"
+
+    @fallacy(instead=exp_positive, witness={"things": 0, "S": []})
+    def same(S: Map[Int, Thing]):
+        return given().show(has_an_entry(S))
+
+    assert decide(same).verdict == "unknown"
+
+
+def test_a_fallacy_needs_its_true_statement_proved(decide):
+    @claim
+    def also_false(x: Real):
+        return given().show(x < x).by()
+
+    @fallacy(instead=also_false)
+    def positive(x: Real):
+        return given().show(x > 0)
+
+    assert decide(positive).reason == "it is false, but test.also_false is not proved either"
+
+
+@pytest.mark.parametrize("update", [lambda h, x, y: h + 1 / x, lambda h, x, y: h * h + exp(x)])
+def test_a_learner_that_cannot_be_run_still_gets_its_counterexample(update, decide):
+    learner = Learner("odd", concept=Real, example=Real, label=Real.__le__, start=2, update=update)
+    finding = decide(learner.invariant(lambda s: s.every(lambda x, y: x > 0)))
+    assert finding.verdict == "refuted"

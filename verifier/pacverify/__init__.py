@@ -4,12 +4,14 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pacverify.api.audit import audit
+    from pacverify.api.bound import bound
     from pacverify.api.check import check
     from pacverify.api.test import test
     from pacverify.errors import InputError
     from pacverify.results import Report, Result, Verdict
 
-__all__ = ["InputError", "Report", "Result", "Verdict", "check", "test"]
+__all__ = ["InputError", "Report", "Result", "Verdict", "audit", "bound", "check", "test"]
 
 # Each name loads on first use, so that the runtime and the child processes start quickly.
 _HOMES = {
@@ -17,6 +19,8 @@ _HOMES = {
     "Report": "results",
     "Result": "results",
     "Verdict": "results",
+    "audit": "api.audit",
+    "bound": "api.bound",
     "check": "api.check",
     "test": "api.test",
 }

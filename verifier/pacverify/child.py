@@ -13,6 +13,7 @@ import pickle
 import select
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 # Terms are at most a few hundred levels deep, and a walk takes several frames for each level.
 RECURSION_LIMIT = 10_000
 
+_thread = threading.local()
+
 
 class ChildLostError(Exception):
     """The child ended without an answer, or was stopped for being silent too long."""
@@ -29,6 +32,33 @@ class ChildLostError(Exception):
     def __init__(self, cause: str, overran: bool) -> None:
         super().__init__(cause)
         self.overran = overran
+
+
+class Crew:
+    """The children that a pool's threads start, so that the main thread can stop them all."""
+
+    def __init__(self) -> None:
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._dismissed = False
+
+    def join(self) -> None:
+        _thread.crew = self
+
+    def enlist(self, process: subprocess.Popen[bytes]) -> None:
+        self._processes.append(process)
+        if self._dismissed:
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        for process in self._processes:
+            if process.returncode is None:
+                _kill(process)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 class Child:
@@ -55,6 +85,8 @@ class Child:
                 start_new_session=True,
                 env={**os.environ, "PYTHONHASHSEED": "0"},
             )
+            if crew := getattr(_thread, "crew", None):
+                crew.enlist(self._process)
         return self._process
 
     def send(self, *arguments: object) -> None:
@@ -98,8 +130,7 @@ class Child:
         if process is None:
             return 0
         with process:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            _kill(process)
             return process.wait()
 
     def __enter__(self) -> Self:
@@ -139,6 +170,7 @@ def serve(function: str) -> None:
     module, name = function.split(":")
     handle = getattr(importlib.import_module(module), name)
     sys.setrecursionlimit(RECURSION_LIMIT)
+    sys.set_int_max_str_digits(0)
     requests, answers = os.dup(0), os.dup(1)
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):

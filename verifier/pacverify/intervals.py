@@ -82,11 +82,25 @@ class Interval:
 
 
 class _Analysis:
+    def __init__(self, precision: int) -> None:
+        # Only exact numbers can show a tie, so more of them are kept as the precision rises.
+        self.exact_bits = 64 * precision
+
+    def power(self, base: Concrete, exponent: int) -> Concrete:
+        return Interval(_ball(base)) ** exponent
+
+    def choose(self, n: Concrete, k: int) -> Concrete:
+        return Interval(_ball(n).bin(k))
+
     def exp(self, x: Concrete) -> Concrete:
         return 1 if not isinstance(x, Interval) and x == 0 else Interval(_ball(x).exp())
 
     def ln(self, x: Concrete) -> Concrete:
         return 0 if not isinstance(x, Interval) and x == 1 else Interval(_ball(x).log())
+
+
+def ceiling(number: Concrete) -> int:
+    return int(math.ceil(number))  # noqa: RUF046
 
 
 def decide(
@@ -99,7 +113,7 @@ def decide(
 
     def attempt(bits: int) -> T:
         with ctx.workprec(bits):
-            return then(Evaluator(universe or Universe({}), _Analysis()).value(term, values))
+            return then(Evaluator(universe or Universe({}), _Analysis(bits)).value(term, values))
 
     for bits in PRECISIONS[:-1]:
         try:

@@ -34,15 +34,6 @@ def split_reference(reference: str) -> tuple[str, str]:
     return source, name
 
 
-def existing_file(source: str | Path) -> Path:
-    path = Path(source)
-    if not path.is_file():
-        raise InputError(
-            f"{source} {'is a folder, not a file' if path.is_dir() else 'does not exist'}."
-        )
-    return path.resolve()
-
-
 @contextlib.contextmanager
 def beside(folder: Path) -> Iterator[None]:
     """Let code import its neighbours in `folder`, which are forgotten afterwards.

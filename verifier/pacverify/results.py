@@ -30,6 +30,8 @@ class Finding:
     counterexample: Mapping[str, Any] | None = None  # its "story" tells it in sentences
     evidence: Mapping[str, Any] = field(default_factory=dict)
     is_fallacy: bool = False  # the claim is expected to be refuted
+    failure: Mapping[str, Any] | None = None  # a probability: "exact", "low" and "high"
+    instance: Mapping[str, Any] | None = None  # the problem on which it was measured
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +69,7 @@ class Result(Finding):
             "assumes": list(self.assumes),
             "counterexample": self.counterexample,
             "evidence": dict(self.evidence),
+            **({"failure": self.failure, "instance": self.instance} if self.failure else {}),
         }
 
 

@@ -1,5 +1,8 @@
 """The built-in learners and claims. They use only what a user's spec file can use."""
 
+# Checking one claim should not pay for tracing every proof.
+TRACE_ON_DEMAND = True
+
 # The modules that hold claims, in the order of the report.
 MODULES = (
     "supergraph",
@@ -12,11 +15,22 @@ MODULES = (
     "probability",
     "realizable",
     "supergraph_pac",
+    "antichain",
     "subgraph_pac",
     "agnostic",
+    "derived",
     "bayes",
     "fallacies",
     "runtime",
     "runtime_model",
-    "bounds",
+    "bound_tests",
 )
+
+# The learners that commands take by name, each with its module.
+LEARNERS = {
+    "conjunction": "conjunctions",
+    "erm": "erm",
+    "subgraph": "subgraph",
+    "supergraph": "supergraph",
+    "version_space": "version_space",
+}

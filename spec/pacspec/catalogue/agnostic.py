@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pacspec import (
     Bool,
     Distribution,
     Element,
+    Experiment,
     Int,
+    Learner,
     Map,
+    Outcome,
     Proof,
+    Provable,
     Real,
     Reason,
     Set,
     Value,
     calc,
-    everything,
     exp,
     for_any,
     forall,
@@ -26,18 +29,17 @@ from pacspec import (
     implies,
     induction,
     ite,
+    learns,
     named,
     theorem,
     total,
 )
 
-from . import erm as machine
 from . import sums
 from .analysis import enough_draws, power_above_line
 from .base import (
     Event,
     Law,
-    Outcome,
     Sample,
     hoeffding,
     independent_draws,
@@ -46,7 +48,7 @@ from .base import (
     pr_monotone,
 )
 from .bounds import agnostic, uniform
-from .finite_class import Hypothesis, Votes
+from .finite_class import Hypothesis, class_of
 from .probability import never, union_of_rare
 
 C = TypeVar("C", bound=Value)
@@ -193,7 +195,7 @@ def uniform_convergence(
             epsilon > 0,
             delta > 0,
             m >= 1,
-            m >= uniform.samples(size, epsilon, delta, b - a),
+            uniform.enough(size, epsilon, delta, m, b - a),
         )
         .show(missed <= delta)
         .by(
@@ -245,7 +247,7 @@ def agnostic_pac(
             epsilon > 0,
             delta > 0,
             m >= 1,
-            m >= agnostic.samples(size, epsilon, delta, b - a),
+            agnostic.enough(size, epsilon, delta, m, b - a),
         )
         .show(task(D, H, loss, m).failure(epsilon) <= delta)
         .by(
@@ -256,49 +258,43 @@ def agnostic_pac(
     )
 
 
-@theorem("erm")
-def pac(
-    G: Hypothesis, D: Law, X: Map[Outcome, Votes], Y: Event, epsilon: Real, delta: Real, m: Int
-) -> Proof:
-    """The ERM machine has that guarantee under the 0-1 loss, for any labels Y at all."""
-    H = everything(Hypothesis)
-    t = Task(D, H, lambda h, w: machine.loss(h, X[w], Y.has(w)), m)
+def erm_pac(learner: Learner[Any, Any, Any], least_empirical_risk: Provable) -> Provable:
+    """The theorem LEARNER.pac, from the invariant that no concept makes fewer mistakes than h."""
+    H, concept = class_of(learner), learner.concept
 
-    def may_answer(S: Sample, holds: Callable[[Hypothesis], Bool]) -> Bool:
-        return machine.erm.may_answer(holds, G, lambda i: X[S[i]], m, lambda i: Y.has(S[i]))
+    def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
+        """It minimises mistakes over a finite class, so it has ERM's guarantee, for any labels."""
+        D, m, fails = run.D, run.m, run.fails(epsilon)
+        t = Task(D, H, run.loss, m)
 
-    def fails(S: Sample) -> Bool:
-        return may_answer(S, lambda h: ~t.within(h, epsilon))
+        def is_least(S: Sample, h: Value, g: Value) -> Reason:
+            mine, other = total(m, lambda i: t.loss(h, S[i])), total(m, lambda i: t.loss(g, S[i]))
+            invariant = least_empirical_risk(run.G, run.examples(S), lambda i: run.label(S[i]), m)
+            chosen, lower = run.may_answer(S, lambda f: f == h), mine / m <= other / m
+            return have(
+                implies(chosen, lower),
+                have(implies(chosen, mine <= other), invariant),
+                have(implies(mine <= other, lower)),
+            )
 
-    def is_least(S: Sample, h: Hypothesis, g: Hypothesis) -> Reason:
-        mine, other = total(m, lambda i: t.loss(h, S[i])), total(m, lambda i: t.loss(g, S[i]))
-        invariant = machine.least_empirical_risk(G, lambda i: X[S[i]], lambda i: Y.has(S[i]), m)
-        chosen, lower = may_answer(S, lambda f: f == h), mine / m <= other / m
-        return have(
-            implies(chosen, lower),
-            have(implies(chosen, mine <= other), invariant),
-            have(implies(mine <= other, lower)),
-        )
+        def is_erm(S: Sample) -> Reason:
+            return have(
+                implies(fails(S), t.erm_fails(epsilon)(S)),
+                for_any(concept, lambda h: for_any(concept, lambda g: is_least(S, h, g))),
+            )
 
-    def is_erm(S: Sample) -> Reason:
-        return have(
-            implies(fails(S), t.erm_fails(epsilon)(S)),
-            for_any(Hypothesis, lambda h: for_any(Hypothesis, lambda g: is_least(S, h, g))),
-        )
-
-    return (
-        given(epsilon > 0, delta > 0, m >= 1, m >= agnostic.samples(H.size(), epsilon, delta))
-        .show(D.draws(m).pr(fails) <= delta)
-        .by(
+        return [
             have(
-                D.draws(m).pr(fails) <= t.failure(epsilon),
+                run.failure(epsilon) <= t.failure(epsilon),
                 for_any(Sample, is_erm),
                 pr_monotone(D.draws(m), fails, t.erm_fails(epsilon)),
+                why="whatever it answers has least empirical risk",
             ),
             have(H.size() >= 1, sums.counts(H)),
             agnostic_pac(D, H, lambda h, w: t.loss(h, w), 0, 1, epsilon, delta, m),
-        )
-    )
+        ]
+
+    return learns(learner, agnostic, size=H.size())(pac)
 
 
 @theorem("erm")

@@ -62,6 +62,13 @@ def power_below_exp(p: Real, m: Int) -> Proof:
 
 
 @theorem("real")
+def power_monotone(a: Real, b: Real, m: Int) -> Proof:
+    """A smaller number, if it is at least 0, has a smaller power."""
+    claim = (0 <= a**m) & (a**m <= b**m)
+    return given(0 <= a, a <= b, m >= 0).show(claim).by(induction(m, claim))
+
+
+@theorem("real")
 def power_above_line(p: Real, m: Int) -> Proof:
     """Bernoulli's inequality: (1 − p)^m ≥ 1 − pm."""
     claim = (1 - p) ** m >= 1 - p * m

@@ -6,9 +6,11 @@ from pacspec import (
     Goal,
     Int,
     Map,
+    Outcome,
     Real,
     Set,
     axiom,
+    choose,
     every,
     everything,
     exp,
@@ -18,14 +20,8 @@ from pacspec import (
     implies,
     ite,
     ln,
-    named,
-    product,
     total,
 )
-
-
-class Outcome(Element, finite=False):
-    """What one draw gives. It stands for any type, finite or not."""
 
 
 class Item(Element):
@@ -145,8 +141,5 @@ def hoeffding(D: Law, f: Map[Outcome, Real], a: Real, b: Real, epsilon: Real, m:
 def sperner(whole: Set[Item], family: Set[Set[Item]]) -> Goal:
     """Sperner's theorem: of N things, at most C(N, ⌊N/2⌋) subsets have none inside another."""
     n = whole.size()
-    k = floor(n / 2)
     antichain = family.every(lambda A: (A <= whole) & family.every(lambda B: ~(A < B)))
-    return given(antichain).show(
-        family.size() <= named("C", product(k, lambda i: (n - i) / (i + 1)), n, k)
-    )
+    return given(antichain).show(family.size() <= choose(n, floor(n / 2)))

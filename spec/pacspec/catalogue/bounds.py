@@ -1,12 +1,8 @@
-"""The finite-class sample bounds, and their tests against exact failure probabilities."""
+"""The finite-class sample bounds."""
 
-from pacspec import Bound, BoundHolds, Guarantee, exp, ln
+from pacspec import Bound, Guarantee, choose, exp, floor, ln
 
-from .erm import erm
-from .subgraph import subgraph
-from .supergraph import supergraph
-
-__all__ = ["agnostic", "edge", "realizable", "uniform"]
+__all__ = ["agnostic", "antichain", "edge", "realizable", "realizable_exact", "uniform"]
 
 edge = Bound(
     "edge",
@@ -20,6 +16,16 @@ realizable = Bound(
     samples=lambda size, epsilon, delta: ln(size / delta) / epsilon,
     tail=lambda size, epsilon, m: size * exp(-epsilon * m),
 )
+realizable_exact = Bound(
+    "realizable-exact",
+    Guarantee.REALIZABLE,
+    tail=lambda size, epsilon, m: (size - 1) * (1 - epsilon) ** m,
+)
+antichain = Bound(
+    "antichain",
+    Guarantee.SET_LEARNER,
+    tail=lambda size, epsilon, m: choose(size, floor(size / 2)) * (1 - epsilon) ** m,
+)
 uniform = Bound(
     "uniform",
     Guarantee.UNIFORM,
@@ -32,9 +38,3 @@ agnostic = Bound(
     samples=lambda size, epsilon, delta, width: 2 * width**2 * ln(2 * size / delta) / epsilon**2,
     tail=lambda size, epsilon, m, width: 2 * size * exp(-(epsilon**2 / (2 * width**2)) * m),
 )
-
-BoundHolds("bounds.edge", edge, supergraph, "pacverify.runtime:SupergraphLearner")
-BoundHolds("bounds.edge_subgraph", edge, subgraph, "pacverify.runtime:SubgraphLearner")
-BoundHolds("bounds.realizable", realizable, erm, "pacverify.runtime:ERM")
-BoundHolds("bounds.uniform", uniform, erm, "pacverify.runtime:ERM")
-BoundHolds("bounds.agnostic", agnostic, erm, "pacverify.runtime:ERM")

@@ -43,3 +43,15 @@ def counts_mistakes(s: ErmState) -> Bool:
 def least_empirical_risk(s: ErmState) -> Bool:
     """However ties are broken, no hypothesis does better on the sample than ERM's choice."""
     return forall(Hypothesis, lambda g: mistakes(s, s.h) <= mistakes(s, g))
+
+
+any_loss_erm = Learner(
+    "any_loss_erm",
+    concept=Hypothesis,
+    example=Totals,  # what each hypothesis loses on the example, under any loss
+    label=lambda h, x: x[h] == 0,
+    noisy=True,
+    start=Totals.of(lambda h: 0),
+    update=lambda totals, x, y: Totals.of(lambda h: totals[h] + x[h]),
+    minimise=lambda totals, h: totals[h],
+)

@@ -7,6 +7,7 @@ from typing import Any
 from pacspec import (
     Bool,
     Distribution,
+    Experiment,
     Goal,
     Int,
     Map,
@@ -24,7 +25,7 @@ from .agnostic import Loss, bounded, task
 from .base import Law, Sample
 from .finite_class import Hypothesis
 from .graphs import Graph
-from .realizable import Experiment, realizable_pac
+from .realizable import realizable_pac
 from .subgraph import complements_supergraph, subgraph, within_target
 from .supergraph import contains_target, supergraph
 from .supergraph_pac import N, corrects

@@ -4,7 +4,9 @@ A learner can tell two inputs apart only by what the hypotheses say of them. So 
 set of hypotheses that call it positive, and every finite class is an instance of this one.
 """
 
-from pacspec import Element, Set
+from typing import Any
+
+from pacspec import Element, Learner, Set, SpecError, everything
 
 __all__ = ["Hypothesis", "Votes"]
 
@@ -15,3 +17,17 @@ class Hypothesis(Element, plural="hypotheses"):
 
 class Votes(Set[Hypothesis]):
     """The hypotheses that call an input positive."""
+
+
+def class_of(learner: Learner[Any, Any, Any]) -> Set[Any]:
+    """The learner's concepts, for a theorem that counts them."""
+    concepts = everything(learner.concept)
+    try:
+        concepts.size()
+    except SpecError as infinite:
+        raise SpecError(
+            f"the finite-class theorem does not apply to {learner.name}: {infinite.problem}",
+            "Its union bound runs over the class. Claim invariants instead, or take the concepts "
+            "from a finite sort, such as an Ordered one in place of Real.",
+        ) from None
+    return concepts

@@ -6,6 +6,7 @@ from pacspec import (
     Bool,
     Int,
     Map,
+    Outcome,
     Proof,
     Real,
     Set,
@@ -20,12 +21,11 @@ from pacspec import (
 )
 
 from . import sums
-from .analysis import exp_increasing, exp_positive, power_below_exp
+from .analysis import exp_positive, power_below_exp, power_monotone
 from .base import (
     Event,
     Item,
     Law,
-    Outcome,
     Sample,
     independent_draws,
     pr_complement,
@@ -88,22 +88,35 @@ def never(happens: Callable[[Outcome], Bool], S: Sample, m: Int) -> Bool:
 
 @theorem("probability")
 def rarely_missed(D: Law, A: Event, p: Real, m: Int) -> Proof:
-    """m draws all miss an event of probability at least p with probability at most e^(−pm)."""
+    """m draws all miss an event of probability at least p with probability at most (1 − p)^m."""
     q = D.pr(lambda w: A.has(w))
     missed = D.draws(m).pr(lambda S: never(A.has, S, m))
+    rest = [pr_complement(D, A), pr_nonnegative(D, lambda w: ~A.has(w))]
     return (
         given(q >= p, m >= 0)
-        .show(missed <= exp(-p * m))
+        .show((missed <= (1 - p) ** m) & (p <= 1))
         .by(
             calc(missed)
-            .eq((1 - q) ** m, independent_draws(D, lambda w: ~A.has(w), m), pr_complement(D, A))
-            .le(
-                exp(-q * m),
-                power_below_exp(q, m),
-                pr_complement(D, A),
-                pr_nonnegative(D, lambda w: ~A.has(w)),
-            )
-            .le(exp(-p * m), exp_increasing(-q * m, -p * m))
+            .eq((1 - q) ** m, independent_draws(D, lambda w: ~A.has(w), m), rest[0])
+            .le((1 - p) ** m, power_monotone(1 - q, 1 - p, m), rest),
+            rest,
+        )
+    )
+
+
+@theorem("probability")
+def one_is_missed(D: Law, among: Set[Item], A: Map[Item, Event], p: Real, m: Int) -> Proof:
+    """Of N events as likely as p, m draws miss one with probability at most N·(1 − p)^m."""
+    samples = D.draws(m)
+    return (
+        given(m >= 0, among.every(lambda e: D.pr(lambda w: A[e].has(w)) >= p))
+        .show(
+            samples.pr(lambda S: among.some(lambda e: never(A[e].has, S, m)))
+            <= among.size() * (1 - p) ** m
+        )
+        .by(
+            for_any(Item, lambda e: rarely_missed(D, lambda w: A[e].has(w), p, m)),
+            union_of_rare(samples, among, lambda e, S: never(A[e].has, S, m), (1 - p) ** m),
         )
     )
 
@@ -129,6 +142,7 @@ def likely_events_are_seen(D: Law, among: Set[Item], A: Map[Item, Event], p: Rea
             rarely_missed(D, lambda w: A[e].has(w), p, m),
             pr_monotone(samples, missed(e), lambda S: never(A[e].has, S, m)),
             pr_impossible(samples, missed(e)),
+            power_below_exp(p, m),
             exp_positive(-p * m),
             why="a likely event is rarely missed, and an unlikely one does not count",
         ),

@@ -1,15 +1,16 @@
 """Any learner that fits its sample learns a finite class that holds the target."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from pacspec import (
+    TRUE,
     Bool,
-    Distribution,
+    Experiment,
     Int,
     Learner,
     Map,
+    Outcome,
     Proof,
     Provable,
     Real,
@@ -17,26 +18,24 @@ from pacspec import (
     Set,
     Value,
     calc,
-    everything,
     for_any,
     given,
     have,
-    named,
+    learns,
     theorem,
 )
 
-from . import conjunctions, sums, version_space
-from .analysis import enough_draws
-from .base import Event, Law, Outcome, Sample, pr_monotone
-from .bounds import realizable
-from .finite_class import Hypothesis
-from .probability import likely_but_unseen, likely_events_are_seen, never
+from . import sums
+from .analysis import enough_draws, power_monotone
+from .base import Event, Law, Sample, pr_impossible, pr_monotone, sum_insert
+from .bounds import realizable, realizable_exact
+from .finite_class import Hypothesis, class_of
+from .probability import likely_but_unseen, likely_events_are_seen, never, one_is_missed
 
-__all__ = ["Experiment", "finite_class_pac", "realizable_pac"]
+__all__ = ["finite_class_pac", "realizable_exact_pac", "realizable_pac"]
 
 C = TypeVar("C", bound=Value)
-X = TypeVar("X", bound=Value)
-W = TypeVar("W", bound=Value)
+Mistakes = Map[Hypothesis, Event]
 
 
 def fits_but_fails(
@@ -49,9 +48,7 @@ def fits_but_fails(
 
 
 @theorem("erm")
-def realizable_tail(
-    D: Law, H: Set[Hypothesis], wrong: Map[Hypothesis, Event], epsilon: Real, m: Int
-) -> Proof:
+def realizable_tail(D: Law, H: Set[Hypothesis], wrong: Mistakes, epsilon: Real, m: Int) -> Proof:
     """A hypothesis with error above ε fits m examples with probability at most |H|·e^(−εm)."""
     samples, fails = D.draws(m), fits_but_fails(D, H, lambda h, w: wrong[h].has(w), epsilon, m)
 
@@ -71,15 +68,13 @@ def realizable_tail(
 
 @theorem("erm")
 def realizable_pac(
-    D: Law, H: Set[Hypothesis], wrong: Map[Hypothesis, Event], epsilon: Real, delta: Real, m: Int
+    D: Law, H: Set[Hypothesis], wrong: Mistakes, epsilon: Real, delta: Real, m: Int
 ) -> Proof:
     """After ln(|H|/δ)/ε examples, whatever fits them has error at most ε, but for δ."""
     size = H.size()
     failure = D.draws(m).pr(fits_but_fails(D, H, lambda h, w: wrong[h].has(w), epsilon, m))
     return (
-        given(
-            size >= 1, epsilon > 0, delta > 0, m >= 0, m >= realizable.samples(size, epsilon, delta)
-        )
+        given(size >= 1, epsilon > 0, delta > 0, m >= 0, realizable.enough(size, epsilon, delta, m))
         .show(failure <= delta)
         .by(
             calc(failure)
@@ -89,84 +84,88 @@ def realizable_pac(
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Experiment(Generic[C, X, W]):
-    """A learner is shown m independent examples, labelled by G. Draw w shows `shown(w)`."""
+@theorem("erm")
+def realizable_exact_pac(
+    D: Law, H: Set[Hypothesis], wrong: Mistakes, G: Hypothesis, epsilon: Real, delta: Real, m: Int
+) -> Proof:
+    """The target G is never the bad one, so (|H| − 1)(1 − ε)^m ≤ δ is enough."""
+    samples, fails = D.draws(m), fits_but_fails(D, H, lambda h, w: wrong[h].has(w), epsilon, m)
+    bad = Set[Hypothesis].where(lambda h: H.has(h) & (D.pr(lambda w: wrong[h].has(w)) > epsilon))
 
-    learner: Learner[C, X, Any]
-    G: C
-    D: Distribution[W]
-    shown: Callable[[W], X]
-    m: Int
+    def survives(S: Sample) -> Bool:
+        return bad.some(lambda h: never(wrong[h].has, S, m))
 
-    def wrong(self, h: C, w: W) -> Bool:
-        return self.learner.label(h, self.shown(w)) != self.learner.label(self.G, self.shown(w))
-
-    def error(self, h: C) -> Real:
-        return named("error", self.D.pr(lambda w: self.wrong(h, w)), h)
-
-    def examples(self, S: Map[Int, W]) -> Callable[[Int], X]:
-        return lambda i: self.shown(S[i])
-
-    def answer(self, S: Map[Int, W]) -> C:
-        return self.learner.after(self.G, self.examples(S), self.m)
-
-    def fails(self, epsilon: Real) -> Callable[[Map[Int, W]], Bool]:
-        return lambda S: self.learner.may_answer(
-            lambda h: self.error(h) > epsilon, self.G, self.examples(S), self.m
+    few = have(
+        bad.size() <= H.size() - 1,
+        pr_impossible(D, lambda w: wrong[G].has(w)),
+        sum_insert(bad, G, lambda h: 1),
+        sums.part_is_smaller(H, bad.plus(G)),
+        why="the target is not among them",
+    )
+    return (
+        given(
+            H.has(G),
+            ~wrong[G].some(lambda w: TRUE),
+            epsilon > 0,
+            m >= 0,
+            realizable_exact.enough(H.size(), epsilon, delta, m),
         )
-
-    def failure(self, epsilon: Real) -> Real:
-        """The probability that the learner may answer with an error above ε."""
-        return self.D.draws(self.m).pr(self.fails(epsilon))
+        .show(samples.pr(fails) <= delta)
+        .by(
+            calc(samples.pr(fails))
+            .le(
+                bad.size() * (1 - epsilon) ** m,
+                pr_monotone(samples, fails, survives),
+                one_is_missed(D, bad, lambda h, w: wrong[h].has(w), epsilon, m),
+                why="some bad hypothesis has made no mistake",
+            )
+            .le(
+                realizable_exact.tail(H.size(), epsilon, m),
+                few,
+                power_monotone(0, 1 - epsilon, m),
+            )
+        )
+    )
 
 
 def finite_class_pac(
     learner: Learner[Any, Any, Any],
     consistent: Provable,
+    *,
     size: Real | None = None,
     counted: Reason = (),
+    exact: bool = False,
 ) -> Provable:
     """The theorem LEARNER.realizable_pac, from the invariant that h fits every example seen.
 
     The bound counts the learner's concepts. It may use `size`, if `counted` shows them equal.
+    With `exact`, the theorem is LEARNER.realizable_exact_pac, whose bound is a little tighter.
     """
-    concept: Any = learner.concept
-    example: Any = learner.example
+    H = class_of(learner)
+    count = H.size() if size is None else size
 
-    def pac(
-        G: concept, D: Law, X: Map[Outcome, example], epsilon: Real, delta: Real, m: Int
-    ) -> Proof:
-        run, H = Experiment(learner, G, D, lambda w: X[w], m), everything(concept)
-        count = H.size() if size is None else size
+    def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
+        G, D, m = run.G, run.D, run.m
         fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
         only_if_fooled = for_any(
             Sample,
-            lambda S: have(
-                ~run.fails(epsilon)(S) | fooled(S),
-                consistent(G, run.examples(S), m),
+            lambda S: have(~run.fails(epsilon)(S) | fooled(S), consistent(G, run.examples(S), m)),
+        )
+        return [
+            have(
+                run.failure(epsilon) <= D.draws(m).pr(fooled),
+                only_if_fooled,
+                pr_monotone(D.draws(m), run.fails(epsilon), fooled),
                 why="the answer fits the sample",
             ),
-        )
-        return (
-            given(epsilon > 0, delta > 0, m >= 0, m >= realizable.samples(count, epsilon, delta))
-            .show(run.failure(epsilon) <= delta)
-            .by(
-                have(
-                    run.failure(epsilon) <= D.draws(m).pr(fooled),
-                    only_if_fooled,
-                    pr_monotone(D.draws(m), run.fails(epsilon), fooled),
-                ),
-                have((count == H.size()) & (count >= 1), sums.counts(H), counted),
-                counted,
-                realizable_pac(D, H, run.wrong, epsilon, delta, m),
-            )
-        )
+            have((count == H.size()) & (count >= 1), sums.counts(H), counted),
+            counted,
+            realizable_exact_pac(D, H, run.wrong, G, epsilon, delta, m)
+            if exact
+            else realizable_pac(D, H, run.wrong, epsilon, delta, m),
+        ]
 
-    pac.__name__ = "realizable_pac"
-    pac.__doc__ = "It fits its sample and its class is finite, so ln(|H|/δ)/ε examples are enough."
-    return theorem(learner.name)(pac)
-
-
-finite_class_pac(conjunctions.conjunction, conjunctions.consistent)
-finite_class_pac(version_space.version_space, version_space.consistent)
+    pac.__name__ = "realizable_exact_pac" if exact else "realizable_pac"
+    enough = "(|H| − 1)(1 − ε)^m ≤ δ is" if exact else "ln(|H|/δ)/ε examples are"
+    pac.__doc__ = f"It fits its sample and its class is finite, so {enough} enough."
+    return learns(learner, realizable_exact if exact else realizable, size=count)(pac)

@@ -1,6 +1,6 @@
 """The NumPy learners are held to the specs."""
 
-from pacspec import Implements
+from pacspec import FailsLike, Implements
 
 from .conjunctions import conjunction
 from .erm import erm
@@ -13,3 +13,6 @@ Implements("runtime.subgraph", subgraph, "pacverify.runtime:SubgraphLearner")
 Implements("runtime.conjunction", conjunction, "pacverify.runtime:ConjunctionLearner")
 Implements("runtime.erm", erm, "pacverify.runtime:ERM")
 Implements("runtime.version_space", version_space, "pacverify.runtime:ERM")
+
+FailsLike("runtime.supergraph_rate", supergraph, "pacverify.runtime:SupergraphLearner")
+FailsLike("runtime.subgraph_rate", subgraph, "pacverify.runtime:SubgraphLearner")

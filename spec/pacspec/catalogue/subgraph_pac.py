@@ -2,32 +2,44 @@
 
 from pacspec import (
     Bool,
+    Experiment,
     Int,
+    Outcome,
     Proof,
+    Provable,
     Real,
-    calc,
+    Reason,
     for_any,
     given,
     have,
+    learns,
     theorem,
 )
 
 from . import subgraph as sub
-from . import supergraph_pac
-from .base import Law, Outcome, Sample, pr_monotone
+from . import sums, supergraph_pac
+from .antichain import antichain_pac as supergraph_antichain_pac
+from .base import Law, Sample, pr_monotone
+from .bounds import antichain, edge
 from .graphs import Edge, Graph
 from .probability import union_bound
-from .realizable import Experiment, finite_class_pac
+from .realizable import finite_class_pac
 from .subgraph import subgraph
 from .supergraph import supergraph
-from .supergraph_pac import COUNT_OF_GRAPHS, N, RandomGraph, enough_for_edges
+from .supergraph_pac import COUNT_OF_GRAPHS, EDGES, N, RandomGraph
+
+Run = Experiment[Graph, Graph, Outcome]
+
+
+def complemented(run: Run) -> Run:
+    return Experiment(supergraph, ~run.G, run.D, lambda w: ~run.shown(w), run.m)
 
 
 @theorem("subgraph")
-def pac(G: Graph, D: Law, X: RandomGraph, epsilon: Real, delta: Real, m: Int) -> Proof:
-    """The same number of examples serves, because it is the supergraph learner on complements."""
+def fails_no_more_often(G: Graph, D: Law, X: RandomGraph, epsilon: Real, m: Int) -> Proof:
+    """It fails no more often than the supergraph learner does on the complements."""
     run = Experiment(subgraph, G, D, lambda w: X[w], m)
-    dual = Experiment(supergraph, ~G, D, lambda w: ~X[w], m)
+    dual = complemented(run)
     no_more_errors = for_any(
         Sample,
         lambda S: have(
@@ -40,18 +52,30 @@ def pac(G: Graph, D: Law, X: RandomGraph, epsilon: Real, delta: Real, m: Int) ->
         ),
     )
     return (
-        given(*enough_for_edges(epsilon, delta, m))
-        .show(run.failure(epsilon) <= delta)
-        .by(
-            calc(run.failure(epsilon))
-            .le(
-                dual.failure(epsilon),
-                no_more_errors,
-                pr_monotone(D.draws(m), run.fails(epsilon), dual.fails(epsilon)),
-            )
-            .le(delta, supergraph_pac.pac(~G, D, lambda w: ~X[w], epsilon, delta, m))
-        )
+        given(m >= 0)
+        .show(run.failure(epsilon) <= dual.failure(epsilon))
+        .by(no_more_errors, pr_monotone(D.draws(m), run.fails(epsilon), dual.fails(epsilon)))
     )
+
+
+def by_duality(guarantee: Provable, run: Run, epsilon: Real, delta: Real) -> Reason:
+    dual = complemented(run)
+    return [
+        fails_no_more_often(run.G, run.D, run.shown, epsilon, run.m),
+        guarantee(dual.G, run.D, dual.shown, epsilon, delta, run.m),
+    ]
+
+
+@learns(subgraph, edge, size=N)
+def pac(run: Run, epsilon: Real, delta: Real) -> Reason:
+    """The same number of examples serves, because it is the supergraph learner on complements."""
+    return by_duality(supergraph_pac.pac, run, epsilon, delta)
+
+
+@learns(subgraph, antichain, size=N)
+def antichain_pac(run: Run, epsilon: Real, delta: Real) -> Reason:
+    """So does the antichain bound."""
+    return [by_duality(supergraph_antichain_pac, run, epsilon, delta), sums.counts(EDGES)]
 
 
 @theorem("subgraph")

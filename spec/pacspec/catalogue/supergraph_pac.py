@@ -2,8 +2,10 @@
 
 from pacspec import (
     Bool,
+    Experiment,
     Int,
     Map,
+    Outcome,
     Proof,
     Real,
     Reason,
@@ -16,6 +18,7 @@ from pacspec import (
     given,
     have,
     implies,
+    learns,
     named,
     suppose,
     theorem,
@@ -24,11 +27,11 @@ from pacspec import (
 from . import sums
 from . import supergraph as sup
 from .analysis import enough_draws
-from .base import Law, Outcome, Sample, count_subsets, pr_monotone
+from .base import Law, Sample, count_subsets, pr_monotone
 from .bounds import edge
 from .graphs import Edge, Graph
 from .probability import likely_but_unseen, likely_events_are_seen, union_bound
-from .realizable import Experiment, finite_class_pac
+from .realizable import finite_class_pac
 from .supergraph import supergraph
 
 RandomGraph = Map[Outcome, Graph]
@@ -132,15 +135,10 @@ def bad_edges(G: Graph, D: Law, X: RandomGraph, p: Real, epsilon: Real, m: Int) 
     )
 
 
-def enough_for_edges(epsilon: Real, delta: Real, m: Int) -> list[Bool]:
-    """With no possible edge there is one graph, and no example is needed."""
-    return [epsilon > 0, delta > 0, m >= 0, implies(N >= 1, m >= edge.samples(N, epsilon, delta))]
-
-
-@theorem("supergraph")
-def pac(G: Graph, D: Law, X: RandomGraph, epsilon: Real, delta: Real, m: Int) -> Proof:
+@learns(supergraph, edge, size=N)
+def pac(run: Experiment[Graph, Graph, Outcome], epsilon: Real, delta: Real) -> Reason:
     """After (N/ε)·ln(N/δ) examples, the error is above ε with probability at most δ."""
-    failure = Experiment(supergraph, G, D, lambda w: X[w], m).failure(epsilon)
+    G, D, X, m, failure = run.G, run.D, run.shown, run.m, run.failure(epsilon)
     some_edges = suppose(
         N >= 1,
         calc(failure)
@@ -150,9 +148,7 @@ def pac(G: Graph, D: Law, X: RandomGraph, epsilon: Real, delta: Real, m: Int) ->
     no_edges = suppose(
         N <= 0, have(failure <= 0, bad_edges(G, D, X, 0, epsilon, m), sums.counts(EDGES))
     )
-    return (
-        given(*enough_for_edges(epsilon, delta, m)).show(failure <= delta).by(some_edges, no_edges)
-    )
+    return [some_edges, no_edges]
 
 
 realizable_pac = finite_class_pac(supergraph, sup.consistent, size=2**N, counted=COUNT_OF_GRAPHS)

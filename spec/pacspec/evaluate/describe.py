@@ -18,6 +18,7 @@ from pacspec.lang.types import (
 )
 
 MAX_LISTED = 12
+_MOST_DIGITS = 100
 
 
 def to_json(universe: Universe, type_: Type, value: Concrete) -> Any:
@@ -36,7 +37,8 @@ def to_json(universe: Universe, type_: Type, value: Concrete) -> Any:
             return "a function" if callable(value) else [to_json(universe, entry, v) for v in value]
         case DistributionType(outcome):
             return [{"outcome": to_json(universe, outcome, w), "mass": str(p)} for w, p in value]
-    return str(value) if type_ is REAL else value
+    # JSON readers refuse very long integers.
+    return str(value) if type_ is REAL or abs(value) >= 10**_MOST_DIGITS else value
 
 
 def to_text(universe: Universe, type_: Type, value: Concrete) -> str:
@@ -55,7 +57,8 @@ def to_text(universe: Universe, type_: Type, value: Concrete) -> str:
             return f"[{listed([to_text(universe, entry, each) for each in value])}]"
         case DistributionType(outcome):
             return "{" + listed([f"{to_text(universe, outcome, w)}: {p}" for w, p in value]) + "}"
-    return str(value).lower()
+    text = str(value).lower()
+    return text if len(text) <= _MOST_DIGITS else f"{text[:20]}… ({len(text)} digits)"
 
 
 def _set_text(universe: Universe, key: Type, mask: int) -> str:

@@ -12,7 +12,7 @@ from pacspec.evaluate.masks import as_mask
 from pacspec.evaluate.sampling import Draws, expectation
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, members
 from pacspec.lang.ops import Op
-from pacspec.lang.terms import Term, subterms
+from pacspec.lang.terms import TRUE, Term, subterms
 from pacspec.lang.types import (
     BOOL,
     MapType,
@@ -26,7 +26,7 @@ from pacspec.lang.types import (
 Environment: TypeAlias = Mapping[Term, Concrete]
 Code: TypeAlias = Callable[[Environment], Concrete]
 
-MAX_POWER_BITS = 10_000_000
+MAX_EXACT_BITS = 10_000_000
 
 _BINARY: dict[Op, Callable[[Concrete, Concrete], Concrete]] = {
     Op.LE: operator.le,
@@ -46,7 +46,13 @@ class UndefinedError(Exception):
 
 
 class Analysis(Protocol):
-    """Supplies exp and ln, whose values are not rational."""
+    """Supplies the values that are not rational, or that have more than `exact_bits` bits."""
+
+    exact_bits: int
+
+    def power(self, base: Concrete, exponent: int) -> Concrete: ...
+
+    def choose(self, n: Concrete, k: int) -> Concrete: ...
 
     def exp(self, x: Concrete) -> Concrete: ...
     def ln(self, x: Concrete) -> Concrete: ...
@@ -103,7 +109,7 @@ class Evaluator:
                 whole = isinstance(term.payload, Fraction) and term.payload.denominator == 1
                 value = int(term.payload) if whole else term.payload  # integers are far quicker
                 return lambda env: value
-            case Op.NAMED | Op.TO_REAL:
+            case Op.NAMED | Op.TO_REAL | Op.RANK:
                 return self._compile(args[0])
             case Op.LAMBDA:
                 return self._table(term)
@@ -133,6 +139,11 @@ class Evaluator:
                 count, item = self._compile(args[0]), self._body(args[1])
                 gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
                 return lambda env: gather(item(env, i) for i in range(count(env)))
+            case Op.SUM if _is_full(args[0]) and args[1].args[0] not in args[1].args[1].free:
+                # Counting a type must not list it: there are 2^4950 graphs on 100 vertices.
+                size, each = self.universe.count(args[1].args[0].type), args[1].args[1]
+                repeated = self._compile(each)
+                return lambda env: size and size * repeated(env)
             case Op.SUM:
                 among, summand = self._compile(args[0]), self._body(args[1])
                 keys = self.universe.values(args[1].args[0].type)
@@ -151,7 +162,7 @@ class Evaluator:
                 return lambda env: function(argument(env))
             case (
                 Op.EQ | Op.DIV | Op.POW | Op.DRAWS | Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL
-                | Op.UNION | Op.INTERSECTION | Op.SUBSET
+                | Op.CHOOSE | Op.UNION | Op.INTERSECTION | Op.SUBSET
             ):  # fmt: skip
                 combine = self._binary(op, args[0].type)
                 left, right = map(self._compile, args)
@@ -165,7 +176,13 @@ class Evaluator:
         if op in (Op.UNION, Op.INTERSECTION, Op.SUBSET):
             assert isinstance(type_, MapType)
             self._width(type_)
-        special = {Op.EQ: operator.eq, Op.DIV: _divide, Op.POW: _power, Op.DRAWS: _draws}
+        special: dict[Op, Callable[[Concrete, Concrete], Concrete]] = {
+            Op.EQ: operator.eq,
+            Op.DIV: _divide,
+            Op.POW: self._power,
+            Op.CHOOSE: self._choose,
+            Op.DRAWS: _draws,
+        }
         return special.get(op) or _BINARY[op]
 
     def _width(self, type_: MapType) -> int:
@@ -212,6 +229,30 @@ class Evaluator:
             return value
 
         return fold
+
+    def _rounding(self, bits: int) -> Analysis | None:
+        """What to use for a number of this many bits, if it is not to be worked out exactly."""
+        if self._analysis is None and bits > MAX_EXACT_BITS:
+            raise NotComputableError(f"a number has more than {MAX_EXACT_BITS} bits")
+        return self._analysis if self._analysis and bits > self._analysis.exact_bits else None
+
+    def _power(self, base: Concrete, exponent: int) -> Concrete:
+        if exponent < 0:
+            raise UndefinedError("it has a negative exponent")
+        if isinstance(base, int | Fraction):
+            bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
+            if analysis := self._rounding(bits * exponent):
+                return analysis.power(base, exponent)
+        return base**exponent
+
+    def _choose(self, n: Concrete, k: int) -> Concrete:
+        if k < 0:
+            raise UndefinedError("it chooses a negative number of things")
+        if analysis := self._rounding(k * k.bit_length()):
+            return analysis.choose(n, k)
+        if isinstance(n, int) and n >= 0:
+            return math.comb(n, k)
+        return math.prod(_divide(n - i, i + 1) for i in range(k))
 
     def _exp(self, x: Concrete) -> Concrete:
         if self._analysis is None:
@@ -265,14 +306,8 @@ def _divide(a: Concrete, b: Concrete) -> Concrete:
     return (Fraction(a) if isinstance(a, int) else a) / b
 
 
-def _power(base: Concrete, exponent: int) -> Concrete:
-    if exponent < 0:
-        raise UndefinedError("it has a negative exponent")
-    if isinstance(base, int | Fraction):
-        bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
-        if bits * exponent > MAX_POWER_BITS:
-            raise NotComputableError(f"a power has more than {MAX_POWER_BITS} bits")
-    return base**exponent
+def _is_full(among: Term) -> bool:
+    return among.op is Op.LAMBDA and among.args[1] is TRUE
 
 
 def _draws(distribution: Concrete, count: int) -> Draws:

@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from pacspec.lang.types import BOOL, MapType, RecordType, Shape, Sort, Type, is_discrete
+from pacspec.lang.types import BOOL, MapType, RecordType, Shape, Sort, Type, components, is_discrete
 
 Concrete: TypeAlias = Any
 
@@ -62,6 +62,13 @@ class Universe:
             case MapType(key, value):
                 return int(self.count(value) ** len(self.values(key)))
         return 2
+
+    def inhabited(self, type_: Type) -> bool:
+        if isinstance(type_, MapType):
+            return self.inhabited(type_.value) or not self.inhabited(type_.key)
+        if isinstance(type_, Sort):
+            return self.count(type_) > 0
+        return all(map(self.inhabited, components(type_)))
 
     def values(self, type_: Type) -> Sequence[Concrete]:
         """Every value of the type, in a fixed order."""

@@ -7,7 +7,8 @@ from typing import Any
 from pacspec.lang.claims import Claim
 from pacspec.lang.errors import SpecError
 from pacspec.lang.learner import Learner, machine_of
-from pacspec.lang.scalars import Int, Number, Real
+from pacspec.lang.logic import implies
+from pacspec.lang.scalars import Bool, Int, Number, Real
 from pacspec.lang.show import show
 from pacspec.lang.terms import Term, substitute, variable
 from pacspec.lang.types import INT, REAL
@@ -34,7 +35,8 @@ class Guarantee(Enum):
 class Bound:
     """`samples` draws fail with probability at most δ, and any m draws with at most `tail`.
 
-    Each function names the quantities that it needs: size, width, epsilon, delta, m.
+    Each function names the quantities that it needs: size, width, epsilon, delta, m. With no
+    `samples`, the sample size is the least m whose tail is at most δ.
     """
 
     def __init__(
@@ -42,22 +44,32 @@ class Bound:
         name: str,
         guarantee: Guarantee,
         *,
-        samples: Callable[..., Number],
         tail: Callable[..., Number],
+        samples: Callable[..., Number] | None = None,
     ) -> None:
         self.name = name
         self.guarantee = guarantee
-        self.samples_term = _traced(samples, "samples", forbidden="m")
+        self.samples_term = _traced(samples, "samples", forbidden="m") if samples else None
         self.tail_term = _traced(tail, "tail", forbidden="delta")
 
     def samples(self, size: Number, epsilon: Number, delta: Number, width: Number = 1) -> Real:
+        if self.samples_term is None:
+            raise SpecError(f"the {self.name} bound has no formula for m.", "Use enough(...).")
         return _at(self.samples_term, size=size, epsilon=epsilon, delta=delta, width=width)
 
     def tail(self, size: Number, epsilon: Number, m: Int | int, width: Number = 1) -> Real:
         return _at(self.tail_term, size=size, epsilon=epsilon, m=m, width=width)
 
+    def enough(self, size: Real, epsilon: Real, delta: Real, m: Int, width: Number = 1) -> Bool:
+        """That m draws meet the bound. Theorems assume this formula, and `bound` solves it."""
+        if self.samples_term is None:
+            return (epsilon <= 1) & (self.tail(size, epsilon, m, width) <= delta)
+        # With no possible edge there is one graph, and no example is needed.
+        return implies(size >= 1, m >= self.samples(size, epsilon, delta, width))
+
     def __str__(self) -> str:
-        return f"P[fail] ≤ {show(self.tail_term)}, and ≤ δ once m ≥ {show(self.samples_term)}"
+        once = f", and ≤ δ once m ≥ {show(self.samples_term)}" if self.samples_term else ""
+        return f"P[fail] ≤ {show(self.tail_term)}{once}"
 
 
 def _traced(function: Callable[..., Number], what: str, forbidden: str) -> Term:
@@ -70,7 +82,7 @@ def _traced(function: Callable[..., Number], what: str, forbidden: str) -> Term:
 
 def _at(term: Term, **given: Number) -> Real:
     values = {
-        QUANTITIES[name]: term_of(value, QUANTITIES[name].type) for name, value in given.items()
+        free: term_of(given[free.payload], free.type) for free in term.free if free.payload in given
     }
     instance: Real = wrap(substitute(term, values))
     return instance

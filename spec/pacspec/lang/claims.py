@@ -20,8 +20,7 @@ class Claim:
         self.location = here()
         # A claim is listed when it is made. Searching the file's variables afterwards would lose
         # one whose name was reused, and a lost claim is a check that cannot fail.
-        module = next((f for f in spec_frames() if f.f_code.co_name == "<module>"), None)
-        self._register: list[Claim] = module.f_globals.setdefault(_REGISTER, []) if module else []
+        self._register = register()
         self._register.append(self)
 
     def withdraw(self) -> None:
@@ -39,6 +38,13 @@ class Claim:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
+
+
+def register() -> list[Claim]:
+    """The list of the claims of the file that is running."""
+    module = next((f for f in spec_frames() if f.f_code.co_name == "<module>"), None)
+    claims: list[Claim] = module.f_globals.setdefault(_REGISTER, []) if module else []
+    return claims
 
 
 def claims_of(module: ModuleType) -> list[Claim]:

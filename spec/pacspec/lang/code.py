@@ -25,3 +25,11 @@ class Implements(Claim):
     @property
     def text(self) -> str:
         return conformance_text(self.code, self.machine)
+
+
+class FailsLike(Implements):
+    """On samples from a hard distribution, the code fails as often as the learner does."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.code} fails as often as the {self.machine.name} spec does"

@@ -47,12 +47,8 @@ class Provable(Claim):
         return Cite(self, tuple(terms), {old: new for old, new in sorts.items() if old != new})
 
     def finish_tracing(self) -> None:
-        pending, seen = [self], {self}
-        while pending:
-            claim = pending.pop()
+        for claim in claims_under(self):
             _ = claim.statement
-            pending += [lemma for lemma in lemmas_of(claim.proof) if lemma not in seen]
-            seen.update(pending)
 
     @property
     def statement(self) -> Statement:
@@ -61,6 +57,23 @@ class Provable(Claim):
     @property
     def proof(self) -> Have | None:
         raise NotImplementedError
+
+
+class Unaided(Provable):
+    """A checker's own statement, which one solver query must prove."""
+
+    def __init__(self, id: str, statement: Statement) -> None:
+        super().__init__(id, "")
+        self.withdraw()
+        self._statement, self._proof = statement, Have(statement.goal, (), "", self.location)
+
+    @property
+    def statement(self) -> Statement:
+        return self._statement
+
+    @property
+    def proof(self) -> Have:
+        return self._proof
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,3 +178,14 @@ def _argument(given: object, parameter: Term, sorts: dict[Sort, Type]) -> Term:
         term = term_of(given)
     match_sorts(parameter.type, term.type, sorts)
     return term_of(wrap(term), retype(parameter.type, sorts), f"`{parameter.payload}`")
+
+
+def claims_under(claim: Provable) -> list[Provable]:
+    """The claim, and everything that its proof cites, directly or not."""
+    found = {claim: None}
+    pending = [claim]
+    while pending:
+        new = [lemma for lemma in lemmas_of(pending.pop().proof) if lemma not in found]
+        found |= dict.fromkeys(new)
+        pending += new
+    return list(found)

@@ -7,7 +7,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
-from pacspec.lang.claims import summary_of
+from pacspec.lang.claims import Claim, register, summary_of
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Provable
 from pacspec.lang.logic import named
@@ -16,7 +16,7 @@ from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim, Track
 from pacspec.lang.scalars import TRUE, Bool, Int, Number, formula
 from pacspec.lang.terms import Term, abstract, apply, close, conjoin, make, variable
-from pacspec.lang.types import BOOL, INT, REAL
+from pacspec.lang.types import BOOL, INT, REAL, is_finite
 from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.lang.views import Annotation, C, M, State, Step, X
 
@@ -51,6 +51,7 @@ class Learner(Annotation, Generic[C, X, M]):
         if hypothesis and minimise:
             raise SpecError("a learner takes `hypothesis` or `minimise`, not both.")
         self.concept, self.example = concept, example
+        self._claims_beside = register()
         c, x = type_of(concept), type_of(example)
         what = "start, with no `hypothesis=` to read one from it,"
         first = term_of(start, what="start") if hypothesis or minimise else term_of(start, c, what)
@@ -108,6 +109,11 @@ class Learner(Annotation, Generic[C, X, M]):
         if machine.hypothesis is not None:
             answer = self._after(machine.hypothesis, target, examples, m, labels)
             return formula(Op.APPLY, condition, answer)
+        if not is_finite(machine.concept):
+            raise SpecError(
+                f"{machine.concept} may be infinite, so {self.name} may have no minimiser to "
+                "answer with, and a guarantee about its answers would be empty."
+            )
         whole, h = variable("memory", machine.start.type), variable("h", machine.concept)
         memory = self._after(abstract([whole], whole), target, examples, m, labels)
         chosen = conjoin([machine.may_choose(memory, h), apply(condition, h)])
@@ -208,3 +214,8 @@ class Learner(Annotation, Generic[C, X, M]):
 
 def machine_of(learner: Learner[Any, Any, Any]) -> Machine:
     return learner._machine
+
+
+def claims_beside(learner: Learner[Any, Any, Any]) -> list[Claim]:
+    """The claims of the file that made the learner."""
+    return list(learner._claims_beside)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from pacspec.lang.containers import Set
 from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import abstract, make, variable
+from pacspec.lang.terms import make
 from pacspec.lang.types import BOOL, INT, REAL
 from pacspec.lang.value import Value, same_type, term_of, trace, type_of, wrap
 
@@ -51,14 +51,6 @@ def total(count: Int | int, value: Callable[[Int], Number]) -> Real:
     return real(Op.TOTAL, term_of(count, INT, "the count"), summand)
 
 
-def product(count: Int | int, value: Callable[[Int], Number]) -> Real:
-    """The product of `value(i)` for i from 0 to count − 1."""
-    i, factor = trace(value, INT, returns=REAL, what="the factor").args
-    so_far = variable("so_far", REAL)
-    step = abstract([so_far, i], make(Op.MUL, so_far, factor))
-    return real(Op.FOLD, term_of(1, REAL), step, term_of(count, INT, "the count"))
-
-
 def everything(kind: type[V]) -> Set[V]:
     """The set of all values of a type."""
     members: Set[V] = Set[kind].full()  # type: ignore[valid-type]
@@ -72,6 +64,11 @@ def exp(x: Number) -> Real:
 def ln(x: Number) -> Real:
     """The natural logarithm. A proof that uses it must show that x is positive."""
     return real(Op.LN, term_of(x, REAL))
+
+
+def choose(n: Number, k: Int | int) -> Real:
+    """The binomial coefficient. A proof that uses it must show that k is at least 0."""
+    return real(Op.CHOOSE, term_of(n, REAL), term_of(k, INT, "the second argument of choose"))
 
 
 def floor(x: Number) -> Int:

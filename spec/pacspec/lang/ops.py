@@ -12,6 +12,7 @@ from pacspec.lang.types import (
     DistributionType,
     MapType,
     RecordType,
+    Sort,
     Type,
     is_finite,
     is_set,
@@ -50,6 +51,8 @@ class Op(Enum):
     FLOOR = auto()
     EXP = auto()
     LN = auto()
+    CHOOSE = auto()  # (real n, natural k): n(n − 1)…(n − k + 1)/k!
+    RANK = auto()  # the place of an element in its sort
     UNION = auto()
     INTERSECTION = auto()
     COMPLEMENT = auto()
@@ -62,7 +65,8 @@ class Op(Enum):
     DRAWS = auto()  # (distribution, m): the law of m independent draws, as a sequence
 
 
-PARTIAL = frozenset([Op.DIV, Op.LN, Op.POW, Op.DRAWS])  # undefined for some last arguments
+# These are undefined for some last arguments.
+PARTIAL = frozenset([Op.DIV, Op.LN, Op.POW, Op.CHOOSE, Op.DRAWS])
 _NUMBERS = (INT, REAL)
 
 
@@ -96,8 +100,10 @@ def result_type(op: Op, types: Sequence[Type], payload: Any) -> Type:
             return a
         case Op.DIV | Op.EXP | Op.LN, _ if all(each is REAL for each in types):
             return REAL
-        case Op.POW, [base, exponent] if base is REAL and exponent is INT:
+        case Op.POW | Op.CHOOSE, [base, exponent] if base is REAL and exponent is INT:
             return REAL
+        case Op.RANK, [Sort(finite=True)]:
+            return INT
         case Op.TO_REAL, [a] if a is INT:
             return REAL
         case Op.FLOOR, [a] if a is REAL:

@@ -17,7 +17,7 @@ W = TypeVar("W", bound=Value)
 
 @wraps(lambda type_: isinstance(type_, DistributionType))
 class Distribution(Parametrised, Generic[W]):
-    """Any probability distribution on a type."""
+    """Any discrete probability distribution on a type, so that every set is an event."""
 
     @classmethod
     def _type_from(cls, *arguments: Type) -> Type:
@@ -34,7 +34,7 @@ class Distribution(Parametrised, Generic[W]):
         return real(Op.PROBABILITY, self._term, traced)
 
     def mean(self, value: Callable[[W], Number]) -> Real:
-        """The expectation of `value` on one draw."""
+        """The expectation of `value` on one draw. If there is no finite one, it is unspecified."""
         traced = trace(value, self._outcome, returns=REAL, what="the value")
         return real(Op.EXPECTATION, self._term, traced)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
-from pacspec.lang.errors import SpecError, here
+from pacspec.lang.errors import Location, SpecError, here
 from pacspec.lang.facts import Fact, ForAny, Have, Induction, Provable, Suppose
 from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Number, Real
@@ -92,19 +92,21 @@ class Chain:
 
     first: Real
     last: Real
+    location: Location
     links: tuple[Fact, ...] = ()
     equal: bool = True
 
     def eq(self, value: Number, *reasons: Reason, why: str = "") -> Chain:
         link = have(self.last == value, *reasons, why=why)
-        return Chain(self.first, _real(value), (*self.links, link), self.equal)
+        return Chain(self.first, _real(value), self.location, (*self.links, link), self.equal)
 
     def le(self, value: Number, *reasons: Reason, why: str = "") -> Chain:
         link = have(self.last <= value, *reasons, why=why)
-        return Chain(self.first, _real(value), (*self.links, link), False)
+        return Chain(self.first, _real(value), self.location, (*self.links, link), False)
 
     def fact(self) -> Fact:
-        return have(self.first == self.last if self.equal else self.first <= self.last, self.links)
+        ends = self.first == self.last if self.equal else self.first <= self.last
+        return Have(_formula(ends), self.links, "", self.location)
 
 
 def _real(value: Number) -> Real:
@@ -113,7 +115,7 @@ def _real(value: Number) -> Real:
 
 
 def calc(first: Number) -> Chain:
-    return Chain(_real(first), _real(first))
+    return Chain(_real(first), _real(first), here())
 
 
 @dataclass(frozen=True)

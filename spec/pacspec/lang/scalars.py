@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import dataclasses
 import itertools
 import re
 from fractions import Fraction
-from typing import Any, TypeAlias, overload
+from typing import Any, Self, TypeAlias, overload
 
 from pacspec.lang import terms
 from pacspec.lang.ops import Op
@@ -160,7 +161,7 @@ class Int(Real):
 _serials = itertools.count()
 
 
-@wraps(lambda type_: isinstance(type_, Sort))
+@wraps(lambda type_: isinstance(type_, Sort) and not type_.ordered)
 class Element(Value):
     """Subclass this to declare a sort: a collection of any size, the empty one included.
 
@@ -180,4 +181,31 @@ class Pair(Element):
         cls._type = Sort(cls.__name__, "vertices", shape, True, next(_serials))
 
 
-Pair._type = None
+class Ordered(Element):
+    """Subclass this to declare a finite sort with an order, such as the levels of a measurement."""
+
+    def __init_subclass__(cls, plural: str = "") -> None:
+        super().__init_subclass__(plural)
+        assert isinstance(cls._type, Sort)
+        cls._type = dataclasses.replace(cls._type, ordered=True)
+
+    def __le__(self, other: Self) -> Bool:
+        return _rank(self, self) <= _rank(other, self)
+
+    def __lt__(self, other: Self) -> Bool:
+        return _rank(self, self) < _rank(other, self)
+
+    def __ge__(self, other: Self) -> Bool:
+        return _rank(self, self) >= _rank(other, self)
+
+    def __gt__(self, other: Self) -> Bool:
+        return _rank(self, self) > _rank(other, self)
+
+
+def _rank(element: Ordered, like: Ordered) -> Int:
+    rank: Int = wrap(make(Op.RANK, term_of(element, like._term.type, "the other side")))
+    return rank
+
+
+wraps(lambda type_: isinstance(type_, Sort) and type_.ordered)(Ordered)
+Pair._type = Ordered._type = None

@@ -121,7 +121,9 @@ class _Printer:
                 return self._binder("E[{0} ~ {2}: {1}]", args[1], names, part(0)), _ATOM
             case Op.POW | Op.DRAWS:
                 return f"{part(0, _ATOM)}^{part(1, _ATOM)}", _POWER
-            case Op.TO_REAL:
+            case Op.CHOOSE:
+                return f"C({part(0)}, {part(1)})", _ATOM
+            case Op.TO_REAL | Op.RANK:
                 return self._print(args[0], names)
             case Op.FLOOR:
                 return f"⌊{part(0)}⌋", _ATOM

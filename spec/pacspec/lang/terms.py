@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, SupportsIndex
 
 from pacspec.lang.errors import SpecError
 from pacspec.lang.ops import Op, result_type
@@ -34,6 +34,10 @@ class Term:
             free -= self.args[0].free
         object.__setattr__(self, "free", free)
         object.__setattr__(self, "depth", depth + 1)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """TRUE and FALSE are told by identity, so they must stay themselves in another process."""
+        return {TRUE: "TRUE", FALSE: "FALSE"}.get(self) or object.__reduce_ex__(self, protocol)
 
 
 def variable(name: str, type_: Type) -> Term:

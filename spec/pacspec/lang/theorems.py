@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pacspec.lang.claims import Claim, summary_of
 from pacspec.lang.containers import annotations_of
@@ -15,22 +16,40 @@ from pacspec.lang.terms import Term, variable
 from pacspec.lang.value import parameter_names, type_of, wrap
 
 
+def _annotated(function: Callable[..., Any]) -> Iterator[Term]:
+    annotations = annotations_of(function)
+    for name in parameter_names(function):
+        if name not in annotations:
+            raise SpecError(f"the parameter `{name}` needs a type.", f"Write {name}: Real, say.")
+        yield variable(name, type_of(annotations[name]))
+
+
 class Theorem(Provable):
-    """Its function runs only when it is needed, so a theorem may come before its lemmas."""
+    """A statement and its proof, both traced from one function."""
 
     _returns: type[Proof | Goal] = Proof
     _ending = "given(...).show(...).by(...)"
 
-    def __init__(self, subject: str, function: Callable[..., Proof | Goal]) -> None:
-        annotations, names = annotations_of(function), parameter_names(function)
-        for name in names:
-            if name not in annotations:
-                raise SpecError(
-                    f"the parameter `{name}` needs a type.", f"Write {name}: Real, say."
-                )
-        self._parameters = tuple(variable(name, type_of(annotations[name])) for name in names)
+    def __init__(
+        self, subject: str, function: Callable[..., Any], parameters: Sequence[Term] | None = None
+    ) -> None:
+        self._parameters = tuple(_annotated(function) if parameters is None else parameters)
         self._function = function
         super().__init__(f"{subject}.{function.__name__}", summary_of(function))
+
+    def stated(self) -> Self:
+        """Trace it now, while its variables have the values that its author sees.
+
+        A package that never rebinds a name may put this off, with `TRACE_ON_DEMAND = True`.
+        """
+        module = sys.modules.get(self._function.__module__)
+        package = sys.modules.get(getattr(module, "__package__", None) or "")
+        if not getattr(package, "TRACE_ON_DEMAND", False):
+            _ = self.statement
+        return self
+
+    def _run(self, *values: Any) -> Any:
+        return self._function(*values)
 
     @property
     def parameters(self) -> tuple[Term, ...]:
@@ -38,7 +57,7 @@ class Theorem(Provable):
 
     @cached_property
     def _traced(self) -> Proof:
-        result = self._function(*map(wrap, self._parameters))
+        result = self._run(*map(wrap, self._parameters))
         if not isinstance(result, self._returns):
             raise SpecError(f"{self.id} must return {self._ending}.", location=self.location)
         return result if isinstance(result, Proof) else result.by()
@@ -102,21 +121,21 @@ class Fallacy(Claim):
         self.instead.finish_tracing()
 
 
-def _require_subject(subject: object, decorator: str) -> None:
+def require_subject(subject: object, usage: str) -> None:
     if not isinstance(subject, str):
-        raise SpecError("the first part of the id is missing.", f'Write @{decorator}("subject").')
+        raise SpecError("the first part of the id is missing.", f"Write @{usage}.")
 
 
 def theorem(subject: str) -> Callable[[Callable[..., Proof]], Provable]:
     """Claim `subject.name` for all values of the function's typed parameters, and all sizes."""
-    _require_subject(subject, "theorem")
-    return lambda function: Theorem(subject, function)
+    require_subject(subject, 'theorem("subject")')
+    return lambda function: Theorem(subject, function).stated()
 
 
 def axiom(subject: str) -> Callable[[Callable[..., Goal]], Provable]:
     """Assume a statement. Every result that rests on it says so."""
-    _require_subject(subject, "axiom")
-    return lambda function: Axiom(subject, function)
+    require_subject(subject, 'axiom("subject")')
+    return lambda function: Axiom(subject, function).stated()
 
 
 def fallacy(
@@ -129,7 +148,7 @@ def fallacy(
     """
 
     def expect(claim: Provable | Callable[..., Goal]) -> Claim:
-        stated = claim if isinstance(claim, Provable) else Conjecture("fallacy", claim)
+        stated = claim if isinstance(claim, Provable) else Conjecture("fallacy", claim).stated()
         return Fallacy(stated, instead, witness)
 
     return expect

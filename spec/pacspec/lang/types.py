@@ -39,6 +39,7 @@ class Sort:
     shape: Shape
     finite: bool
     serial: int  # two sorts that share a name are still two sorts
+    ordered: bool = False
 
     def __hash__(self) -> int:
         return self.serial
@@ -146,3 +147,10 @@ def match_sorts(pattern: Type, actual: Type, sorts: dict[Sort, Type]) -> None:
     elif type(pattern) is type(actual):
         for inner, given in zip(components(pattern), components(actual), strict=False):
             match_sorts(inner, given, sorts)
+
+
+def leaves(type_: Type) -> set[Type]:
+    """The types of the entries in a value, however deep its maps and records go."""
+    if isinstance(type_, MapType):
+        return leaves(type_.value) if is_discrete(type_.key) else {type_}
+    return set().union(*map(leaves, type_.fields)) if isinstance(type_, RecordType) else {type_}

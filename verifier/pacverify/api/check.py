@@ -38,7 +38,8 @@ def check(
 
         with specs.room_for_deep_terms():
             globs = [select] if isinstance(select, str) else select
-            claims = specs.selected(specs.claims_in(files), globs)
+            known = specs.claims_in(files)
+            claims = specs.selected(known, globs)
             prover = Prover(solver, claims)
             results = []
             for at, claim in enumerate(claims):
@@ -48,22 +49,39 @@ def check(
                         progress(id, (at + share) / len(claims))
 
                 advance(0)
-                finding = _decide(claim, prover, seed, advance)
+                finding = _decide(claim, known, prover, seed, advance)
                 results.append(
                     Result.of(finding, claim.id, claim.text, claim.summary, specs.place(claim))
                 )
     return Report(tuple(results))
 
 
-def _decide(claim: Claim, prover: Prover, seed: int, advance: Callable[[float], None]) -> Finding:
+def _decide(
+    claim: Claim,
+    known: Sequence[Claim],
+    prover: Prover,
+    seed: int,
+    advance: Callable[[float], None],
+) -> Finding:
     from pacspec.lang.bounds import BoundHolds
-    from pacspec.lang.code import Implements
+    from pacspec.lang.code import FailsLike, Implements
     from pacspec.lang.facts import Provable
+    from pacspec.lang.guarantees import SampleSize
     from pacspec.lang.model import ComputesModel
     from pacspec.lang.theorems import Fallacy
 
     if isinstance(claim, Provable | Fallacy):
         return prover.decide(claim)
+    if isinstance(claim, SampleSize):
+        from pacverify.api.sample_sizes import Judge
+        from pacverify.api.specs import claims_in
+
+        judge = Judge(prover, claim.machine, list(dict.fromkeys([*known, *claims_in([])])))
+        return judge.formula(claim, lambda doing, share: advance(share))
+    if isinstance(claim, FailsLike):
+        from pacverify.api.code_audit import claimed
+
+        return claimed(claim, prover.structure(claim.machine), seed, lambda _, done: advance(done))
     from pacverify.subject.code import source_of, whole_module
 
     run = functools.partial(in_child, seed=seed, seconds=CALL_SECONDS, advance=advance)
@@ -74,6 +92,6 @@ def _decide(claim: Claim, prover: Prover, seed: int, advance: Callable[[float], 
     source = source_of(claim.code, Path(claim.location.file).parent)
     if isinstance(claim, BoundHolds):
         return run(
-            "pacverify.audit.bound_machine:exercise", claim.bound, claim.machine, source=source
+            "pacverify.measure.bound_machine:exercise", claim.bound, claim.machine, source=source
         )
     return run("pacverify.conform.campaign:conform", claim.machine, source=source)

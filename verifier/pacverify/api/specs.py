@@ -10,18 +10,18 @@ import pathlib
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from pacspec import Learner, catalogue
 from pacspec.lang.claims import Claim, claims_of
-from pacspec.lang.learner import machine_of
+from pacspec.lang.learner import claims_beside, machine_of
 from pacspec.lang.machine import Machine
 from pacverify.child import RECURSION_LIMIT
 from pacverify.errors import InputError
+from pacverify.files import existing_file
 from pacverify.loading import (
     beside,
     describe,
-    existing_file,
     is_file,
     run_file,
     short_path,
@@ -33,12 +33,15 @@ Path = str | os.PathLike[str]
 
 @contextlib.contextmanager
 def room_for_deep_terms() -> Iterator[None]:
-    before = sys.getrecursionlimit()
+    """And for the long numbers that a counterexample may hold."""
+    before, digits = sys.getrecursionlimit(), sys.get_int_max_str_digits()
     sys.setrecursionlimit(max(before, RECURSION_LIMIT))
+    sys.set_int_max_str_digits(0)
     try:
         yield
     finally:
         sys.setrecursionlimit(before)
+        sys.set_int_max_str_digits(digits)
 
 
 @contextlib.contextmanager
@@ -111,26 +114,41 @@ def _learners(module: ModuleType) -> dict[str, Learner[Any, Any, Any]]:
     return {name: value for name, value in vars(module).items() if isinstance(value, Learner)}
 
 
-def machine_named(learner: str | Learner[Any, Any, Any]) -> Machine:
+class Spec(NamedTuple):
+    learner: Learner[Any, Any, Any]
+    own_claims: Sequence[Claim] = ()
+
+    @property
+    def machine(self) -> Machine:
+        return machine_of(self.learner)
+
+    def claims(self) -> list[Claim]:
+        """Those of the file that names the learner, and the catalogue's."""
+        return list(dict.fromkeys([*self.own_claims, *claims_in([])]))
+
+
+def spec_named(learner: str | Learner[Any, Any, Any]) -> Spec:
     """`learner` is a catalogue name, SPEC.py:NAME, module:NAME, or the learner itself."""
     if isinstance(learner, Learner):
-        return machine_of(learner)
-    if ":" in learner or is_file(learner):
-        where, name = split_reference(learner)
-        if is_file(where):
-            known = _learners(_load(where))
-        else:
-            with _users_code(where), beside(pathlib.Path.cwd()):
-                known = _learners(importlib.import_module(where))
+        return Spec(learner, claims_beside(learner))
+    if ":" not in learner and not is_file(learner):
+        name = learner.replace("-", "_")
+        if name not in catalogue.LEARNERS:
+            names = ", ".join(catalogue.LEARNERS).replace("find_s", "find-s")
+            raise InputError(f"the catalogue has no learner named {learner!r}. It has {names}.")
+        module = importlib.import_module(f"{catalogue.__name__}.{catalogue.LEARNERS[name]}")
+        return Spec(getattr(module, name))
+    where, name = split_reference(learner)
+    if is_file(where):
+        module = _load(where)
     else:
-        where, name = "the catalogue", learner
-        known = {
-            n: each
-            for module in _catalogue()
-            for n, each in _learners(module).items()
-            if n == each.name
-        }
-    if name not in known:
+        with _users_code(where), beside(pathlib.Path.cwd()):
+            module = importlib.import_module(where)
+    if name not in (known := _learners(module)):
         offer = f" It has {', '.join(sorted(known))}." if known else ""
         raise InputError(f"{where} has no learner named {name!r}.{offer}")
-    return machine_of(known[name])
+    return Spec(known[name], [*claims_of(module), *claims_beside(known[name])])
+
+
+def machine_named(learner: str | Learner[Any, Any, Any]) -> Machine:
+    return spec_named(learner).machine

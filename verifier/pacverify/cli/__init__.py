@@ -12,26 +12,13 @@ import click
 
 import pacverify
 from pacverify.api.running import CALL_SECONDS
-from pacverify.errors import InputError
+from pacverify.cli import options
+from pacverify.cli.running import errors_as_statuses, print_json
 from pacverify.prove.solver import Budget
-from pacverify.report import terminal
-from pacverify.report.text import printable
+from pacverify.report import terminal, text
 from pacverify.results import Report
 
-_INTERRUPTED = 130
-
-_json = click.option(
-    "--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else."
-)
-_seed = click.option(
-    "--seed", type=int, default=0, show_default=True, help="Seed for the tests and the solver."
-)
-
-
-def _timeout(default: float, meaning: str) -> Callable[[Any], Any]:
-    return click.option(
-        "--timeout", type=float, default=default, show_default=True, metavar="SECONDS", help=meaning
-    )
+_call_timeout = options.timeout(CALL_SECONDS, "Fail code that takes longer than this in one call.")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -46,9 +33,8 @@ def main() -> None:
       2  the call or its input is wrong
       3  nothing failed, but something is undecided
     """
-    gc.set_threshold(
-        50_000
-    )  # terms are many, small and long-lived, so frequent sweeps find nothing
+    # Terms are many, small and long-lived, so frequent sweeps find nothing.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
@@ -56,60 +42,80 @@ def main() -> None:
 @main.command()
 @click.argument("files", nargs=-1, metavar="[FILE.py]...")
 @click.option(
-    "-k",
-    "select",
-    multiple=True,
-    metavar="GLOB",
-    help="Only claims whose id matches. May be repeated.",
+    "-k", "select", multiple=True, metavar="GLOB", help="Only ids that match. May be repeated."
 )
-@_seed
-@_timeout(Budget.seconds, "Stop the solver after this long on one claim.")
-@_json
-def check(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@options.seed
+@options.timeout(Budget.seconds, "Stop the solver after this long on one claim.")
+@options.as_json
+def check(files: tuple[str, ...], **given: Any) -> None:
     """Check the claims in spec files, or the whole catalogue."""
-    _run(pacverify.check, files, options, as_json)
+    _report(pacverify.check, *files, **given)
 
 
 @main.command()
 @click.argument("learner")
 @click.argument("code", nargs=-1, required=True, metavar="FILE.py:NAME...")
-@_seed
-@_timeout(CALL_SECONDS, "Fail code that takes longer than this in one call.")
-@_json
-def test(learner: str, code: tuple[str, ...], as_json: bool, **options: Any) -> None:
+@options.seed
+@_call_timeout
+@options.as_json
+def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
     """Test classes or functions against a learner's spec.
 
     LEARNER is supergraph, subgraph, conjunction, erm or version_space, or your own as
     SPEC.py:NAME. Write module:NAME for code or a spec that is installed.
     """
-    _run(pacverify.test, (learner, *code), options, as_json)
+    _report(pacverify.test, learner, *code, **given)
 
 
-def _run(
-    command: Callable[..., Report],
-    arguments: tuple[str, ...],
-    options: dict[str, Any],
-    as_json: bool,
+@main.command()
+@options.vertices
+@options.class_size
+@options.number("--epsilon", "E", "The error that is tolerated, as 0.1, 1/10 or 1e-3.")
+@options.number("--delta", "D", "The probability of a larger error.")
+@options.number("--samples", "M", "The number of examples.")
+@click.option("--loss-range", nargs=2, metavar="A B", help="The loss lies in [A, B].")
+@click.option("--learner", metavar="LEARNER", help="Use this learner's own theorems.")
+@options.size
+@options.as_json
+def bound(as_json: bool, **given: Any) -> None:
+    """Say how many examples are enough.
+
+    Give two of --epsilon, --delta and --samples, and each theorem gives the third.
+    """
+    from pacverify.report import bounds
+
+    with errors_as_statuses(as_json):
+        answer = pacverify.bound(**given)
+    print_json(answer.to_json()) if as_json else terminal.write(bounds.lines(answer))
+
+
+@main.command()
+@click.argument("learner")
+@click.option("--instance", metavar="FILE", help="A target and a distribution, as JSON.")
+@options.vertices
+@options.class_size
+@options.size
+@options.number("--epsilon", "E", "A run fails if its error is above this.", required=True)
+@options.number("--samples", "M", "The number of examples.", required=True)
+@options.number("--delta", "D", "The failure probability that is claimed.")
+@click.option("--code", metavar="FILE.py:NAME", help="Measure this code in place of the spec.")
+@click.option(
+    "--runs", type=int, metavar="N", help="Runs of the code in each test; up to 10,000 by default."
+)
+@click.option("--output", metavar="FILE", help="Save the instance, for anyone to recheck.")
+@options.jobs
+@options.seed
+@_call_timeout
+@options.as_json
+def audit(learner: str, **given: Any) -> None:
+    """Find the failure probability on an instance, or attack a claimed sample size."""
+    _report(pacverify.audit, learner, **given)
+
+
+def _report(
+    command: Callable[..., Report], *arguments: str, as_json: bool, **given: Any
 ) -> NoReturn:
-    try:
-        with terminal.progress_bar() as progress:
-            report = command(*arguments, **options, progress=progress)
-    except InputError as error:
-        click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
-        if as_json:
-            _print_json({"format": 1, "ok": False, "error": str(error), "results": []})
-        sys.exit(2)
-    except KeyboardInterrupt:
-        click.echo("interrupted", err=True)
-        sys.exit(_INTERRUPTED)
-    if as_json:
-        _print_json(report.to_json())
-    else:
-        terminal.write(report)
+    with errors_as_statuses(as_json), terminal.progress_bar() as progress:
+        report = command(*arguments, **given, progress=progress)
+    print_json(report.to_json()) if as_json else terminal.write(text.lines(report))
     sys.exit(report.exit_status)
-
-
-def _print_json(document: dict[str, Any]) -> None:
-    import json
-
-    click.echo(json.dumps(document))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import functools
-import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
@@ -50,15 +49,13 @@ class _Campaign:
         self, note: Callable[[float], None], machine: Machine, code: Code, seed: int
     ) -> None:
         self._note, self._machine, self._code, self._seed = note, machine, code, seed
-        self._done = self._last_note = 0.0
+        self._done = 0.0
         self._skipped: dict[str, None] = {}
         self._exhausted: list[dict[str, int]] = []
         self._world = functools.cache(self._make_world)
 
     def _heartbeat(self) -> None:
-        if time.monotonic() - self._last_note > 0.1:
-            self._last_note = time.monotonic()
-            self._note(self._done)
+        self._code.heartbeat(self._note, self._done)
 
     def run(self) -> Finding:
         learner, tally = self._code.load(), Tally()

@@ -7,7 +7,7 @@ from random import Random
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from pacverify.conform.spaces import DENSITIES
+from pacspec.evaluate.spaces import DENSITIES
 from pacverify.conform.teacher import Kind, Teacher, World
 from pacverify.conform.trial import Bench, Trial
 from pacverify.stateful import explore

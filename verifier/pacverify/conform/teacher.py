@@ -13,10 +13,10 @@ from enum import Enum
 from random import Random
 
 from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.spaces import DENSITIES, lookalikes, space_of
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.machine import Machine
 from pacspec.lang.types import is_set
-from pacverify.conform.spaces import DENSITIES, lookalikes, space_of
 from pacverify.subject.interfaces import Example
 
 _TRIES = 40

@@ -43,6 +43,8 @@ class FiniteMeaning(Meaning):
             case RecordType(fields=fields):
                 return Fields(map(self._unknown, fields))
             case MapType(key, value):
+                if key is INT and not self._length:  # a sequence goes on past what is listed
+                    self._unknown(value)
                 return self._table(type_, [self._unknown(value) for _ in self._keys(key)])
             case Sort() | Basic():
                 sort = "Int" if isinstance(type_, Sort) else str(type_)
@@ -115,6 +117,8 @@ class FiniteMeaning(Meaning):
     def opaque(self, term: Term, env: Environment) -> Encoded:
         if term.op in (Op.EXP, Op.LN):
             return self.script.uninterpreted(term.op, "Real", self.encode(term.args[0], env))
+        if term.op is Op.RANK:
+            return self.encode(term.args[0], env)
         if term.op is not Op.SUM:
             raise NotComputableError(f"there is no search through `{term.op.name.lower()}`")
         among, summand = (self.encode(arg, env) for arg in term.args)

@@ -192,9 +192,10 @@ class _Reading:
                 self._follows(fact.formula, fact.reasons, context, "step", fact.location)
                 return fact.formula
             case ForAny():
-                return close(
-                    fact.variables, self.establish(fact.fact, context.fixing(fact.variables))
-                )
+                before = len(self.cited)
+                inside = self.establish(fact.fact, context.fixing(fact.variables))
+                self.cited[before:] = [close(fact.variables, c) for c in self.cited[before:]]
+                return close(fact.variables, inside)
             case Suppose():
                 inner = context.supposing(fact.hypothesis)
                 return provided([fact.hypothesis], self.establish(fact.fact, inner))
@@ -243,6 +244,7 @@ class _Reading:
     ) -> None:
         context.admit(goal)
         facts = [self.establish(reason, context) for reason in reasons]
-        self.obligations.append(
-            _Obligation(kind, goal, side_condition(goal), context, facts, location)
-        )
+        if (condition := side_condition(goal)) is not TRUE:
+            # Each earlier step had to show its own side condition, so those may be relied on.
+            facts += [side_condition(each.formula) for each in reasons if isinstance(each, Have)]
+        self.obligations.append(_Obligation(kind, goal, condition, context, facts, location))

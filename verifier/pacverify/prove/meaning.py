@@ -112,7 +112,10 @@ class Meaning:
                 return arg(0)
             case Op.LAMBDA:
                 return function(lambda key: self.encode(args[1], {**env, args[0]: key}))
-            case Op.EXP | Op.LN | Op.SUM | Op.PROBABILITY | Op.EXPECTATION | Op.DRAWS:
+            case (
+                Op.EXP | Op.LN | Op.CHOOSE | Op.RANK | Op.SUM | Op.PROBABILITY | Op.EXPECTATION
+                | Op.DRAWS
+            ):  # fmt: skip
                 return self.opaque(term, env)
             case Op.RECORD:
                 return Fields(map(arg, range(len(args))))

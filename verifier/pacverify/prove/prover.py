@@ -6,8 +6,10 @@ import contextlib
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 
+from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.facts import Provable, lemmas_of
+from pacspec.lang.machine import Machine
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
 from pacspec.lang.theorems import Fallacy
@@ -16,7 +18,9 @@ from pacverify.prove import traces, vacuity, witnesses
 from pacverify.prove.kernel import Kernel, Proved, StuckError
 from pacverify.prove.search import Search
 from pacverify.prove.solver import OutOfTimeError, Solver
+from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
+from pacverify.structure import Structure
 
 
 class Prover:
@@ -35,6 +39,9 @@ class Prover:
             return attempt
         self._solver.begin()
         return _within_budget(lambda: self._unproved(claim, attempt))
+
+    def structure(self, machine: Machine) -> Structure:
+        return structure_of(self._kernel, machine)
 
     def _attempt(self, claim: Provable) -> Finding | StuckError:
         """Lemmas go first. So each claim meets a solver in the same state, whatever is selected."""
@@ -69,6 +76,11 @@ class Prover:
         else:
             finding = witnesses.replayed(fallacy.claim.statement, fallacy.witness)
         truth = fallacy.instead
+        held = self._attempt(truth)
+        if finding.verdict is Verdict.REFUTED and not (
+            isinstance(held, Finding) and held.verdict is Verdict.PROVED
+        ):
+            finding = Finding(Verdict.UNKNOWN, f"it is false, but {truth.id} is not proved either")
         instead = {"id": truth.id, "summary": truth.summary, "statement": truth.text}
         evidence = {**finding.evidence, "instead": instead}
         return dataclasses.replace(finding, is_fallacy=True, evidence=evidence)
@@ -107,7 +119,7 @@ class Prover:
             small = traces.universes_of(claim, least_elements=1)[:2]
             if found := traces.counterexample(search, claim, small, traces.LONG_STEPS):
                 return Finding(Verdict.REFUTED, counterexample=found)
-        except OutOfTimeError:
+        except (OutOfTimeError, UndefinedError, NotComputableError):
             pass  # what has been found out so far says more than "out of budget" would
         if state is not None:
             reason = f"not inductive, and {searched}. It needs a lemma that rules this state out"

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pacspec.evaluate.describe import to_json, to_text
-from pacspec.evaluate.evaluator import Evaluator
+from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.execute import Executable
-from pacspec.evaluate.universe import Universe, universes
+from pacspec.evaluate.universe import NotComputableError, Universe, universes
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import letter, show
@@ -33,7 +33,9 @@ def universes_of(claim: RunClaim, least_elements: int = 0) -> list[Universe]:
 def places(claim: RunClaim, among: Iterable[Universe], steps: Sequence[int]) -> Iterator[Place]:
     """Runs in order of size, and then of length."""
     for universe, count in itertools.product(among, steps):
-        yield Place(universe, count + claim.of_a_step, {claim.machine.run.length: count})
+        run, shown = claim.machine.run, count + claim.of_a_step
+        # The empty run exists even where no example does.
+        yield Place(universe, shown, {run.length: count} | ({} if shown else {run.examples: ()}))
 
 
 def counterexample(
@@ -49,7 +51,17 @@ def counterexample(
     found = witness.values[length]
     skipped = range(max((count + 1 for count in steps if count < found), default=found), found)
     witness = search.find(variables, broken, places(claim, [witness.universe], skipped)) or witness
-    return _told(claim, tidied(witness, broken, keep=[length]), extra)
+    witness = tidied(witness, broken, keep=[length])
+    try:
+        return _told(claim, witness, extra)
+    except (UndefinedError, NotComputableError) as error:
+        # The claim is false of this run, whatever the parts of the learner that it ignores do.
+        values = {
+            v.payload: to_json(witness.universe, v.type, witness.values[v]) for v in variables
+        }
+        story = [*_named_values(witness, variables), f"this is false: {show(claim.body)}"]
+        story.append(f"the learner itself cannot be run here: {error}")
+        return {**witness.universe.sizes, "values": values, "story": story}
 
 
 def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str, Any]:

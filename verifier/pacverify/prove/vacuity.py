@@ -120,6 +120,10 @@ def _guards(formula: Term) -> Iterator[tuple[Term, Term]]:
             count, (i, body) = formula.args[0], formula.args[1].args
             for guard, never in _guards(body):
                 yield guard, make(Op.EVERY, count, abstract([i], never))
+        case Op.OR if formula.args[0].op is Op.NOT:  # an implication, spelled out
+            negated, *rest = formula.args
+            otherwise = make(Op.OR, *rest) if len(rest) > 1 else rest[0]
+            yield from _guards(make(Op.IMPLIES, negated.args[0], otherwise))
         case Op.IMPLIES:
             premise, conclusion = formula.args
             for guard, never in list(_guards(conclusion)) or [(TRUE, FALSE)]:

@@ -6,20 +6,20 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
-from pacverify.report.text import lines, printable
-from pacverify.results import Progress, Report
+from pacverify.report.text import Piece, printable
+from pacverify.results import Progress
 
 _PATIENCE = 0.5  # seconds; a check that is over by then never loads the progress bar
 
 
-def write(report: Report) -> None:
+def write(lines: Iterable[list[Piece]]) -> None:
     coloured = not os.environ.get("NO_COLOR")
-    for line in lines(report):
+    for line in lines:
         click.echo(
             "".join(
                 click.style(text, fg=colour) if colour and coloured else text

@@ -55,10 +55,11 @@ def _details(result: Result) -> Iterator[str]:
             story = ["; ".join(story[:-1]), story[-1]]
         yield from (f"  {line}" for line in story)
     if result.is_fallacy:
-        if not result.ok:
-            yield "this is marked as a fallacy, so it should have been refuted"
         truth = result.evidence["instead"]
-        yield f"true instead: {truth['id']}: {truth['summary'] or truth['statement']}"
+        if result.ok:
+            yield f"true instead: {truth['id']}: {truth['summary'] or truth['statement']}"
+        else:
+            yield f"a fallacy must be refuted, and the claim beside it, {truth['id']}, proved"
     if result.assumes:
         subjects = itertools.groupby(result.assumes, key=lambda name: name.rpartition(".")[0])
         yield "assumes " + "; ".join(
@@ -79,6 +80,10 @@ def _counts(evidence: Mapping[str, Any]) -> Iterator[str]:
             evidence
         )
         yield from (f"skipped {each}" for each in evidence["skipped"])
+    if "power" in evidence:
+        yield "power {power:.2f} against {power_against}".format_map(evidence)
+    if "false_alarm_rate" in evidence:
+        yield "chance of a false alarm: at most {false_alarm_rate:g}".format_map(evidence)
     if "comparisons" in evidence:
         yield "{comparisons:,} values compared after {moves:,} moves".format_map(evidence)
     if "problems" in evidence:

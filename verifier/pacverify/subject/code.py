@@ -8,16 +8,17 @@ import inspect
 import pickle
 import signal
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from pacverify.errors import InputError
+from pacverify.files import existing_file
 from pacverify.loading import (
     beside,
     describe,
-    existing_file,
     is_file,
     run_file,
     short_path,
@@ -94,9 +95,16 @@ class Code:
     def __init__(self, source: Source, seconds: float) -> None:
         self.source = source
         self.seconds = seconds
+        self._last_note = 0.0
         self._surroundings = contextlib.ExitStack()
         signal.signal(signal.SIGALRM, _overrun)
         sys.path += [entry for entry in source.import_path if entry not in sys.path]
+
+    def heartbeat(self, note: Callable[[Any], None], news: object) -> None:
+        """Tell the parent process, a few times a second, that the code is still answering."""
+        if time.monotonic() - self._last_note > 0.1:
+            self._last_note = time.monotonic()
+            note(news)
 
     def close(self) -> None:
         self._surroundings.close()

@@ -5,6 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import Any
+
+from pacverify.measure.chance import Chance
 
 Counts = tuple[int, ...]
 
@@ -30,23 +33,39 @@ def chance_by_points_seen(
     return Fraction(sum(hits), whole**m)
 
 
+def _samples_by_counts(
+    weights: Sequence[Any], m: int, choose: Callable[[int, int], Any]
+) -> Iterator[tuple[Counts, Any]]:
+    """Each way of sharing m draws among the points, with its weight."""
+    if len(weights) == 1:
+        yield from [((m,), weights[0] ** m)] if weights[0] or not m else []
+        return
+    counts = [0] if not weights[0] else range(m + 1) if any(weights[1:]) else [m]
+    for count in counts:
+        ways = choose(m, count) * weights[0] ** count
+        for rest, more in _samples_by_counts(weights[1:], m - count, choose):
+            yield (count, *rest), ways * more
+
+
 def chance_by_counts(
     masses: Sequence[Fraction], m: int, event: Callable[[Counts], bool]
 ) -> Fraction:
     """For an event that depends only on how often each point was drawn."""
     weights, whole = _as_integers(masses)
+    samples = _samples_by_counts(weights, m, math.comb)
+    return Fraction(sum(ways for counts, ways in samples if event(counts)), whole**m)
 
-    def outcomes(point: int, left: int) -> Iterator[tuple[Counts, int]]:
-        if point == len(weights):
-            yield from [] if left else [((), 1)]
-            return
-        last = not any(weights[point + 1 :])
-        for count in [0] if not weights[point] else [left] if last else range(left + 1):
-            ways = math.comb(left, count) * weights[point] ** count
-            for rest, more in outcomes(point + 1, left - count):
-                yield (count, *rest), ways * more
 
-    return Fraction(sum(ways for counts, ways in outcomes(0, m) if event(counts)), whole**m)
+def rough_chance_by_counts(
+    masses: Sequence[Fraction], m: int, event: Callable[[Counts], bool]
+) -> Chance:
+    """The same, as an interval. No mass may be 0."""
+    from flint import arb, ctx
+
+    with ctx.workprec(128):
+        balls = [arb(mass.numerator) / mass.denominator for mass in masses]
+        samples = _samples_by_counts(balls, m, lambda n, k: arb(n).bin(k))
+        return Chance.within(sum((ways for counts, ways in samples if event(counts)), arb(0)))
 
 
 def number_of_counts(masses: Sequence[Fraction], m: int) -> int:

@@ -6,15 +6,22 @@ import functools
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from pacspec.evaluate.describe import to_json
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Universe, size_for
 from pacspec.lang.bounds import Guarantee
 from pacspec.lang.machine import Machine
 from pacspec.lang.types import BOOL, MapType, Sort
-from pacverify.audit.draws import Counts, chance_by_counts, chance_by_points_seen, number_of_counts
-from pacverify.audit.problems import POINTS, Problem
 from pacverify.errors import InputError
+from pacverify.measure.draws import (
+    Counts,
+    chance_by_counts,
+    chance_by_points_seen,
+    number_of_counts,
+)
+from pacverify.measure.instance import Instance, Point
+from pacverify.measure.instance_file import written
+from pacverify.measure.problems import POINTS, Problem
+from pacverify.structure import Structure
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import Example, Fit
 
@@ -130,20 +137,8 @@ class Setting:
     def instance(self, problem: Problem) -> dict[str, Any]:
         """The problem as data that a reader can check."""
         posed = self._posed(problem)
-        support = [(at, *posed.points[at], str(p)) for at, p in enumerate(problem.masses) if p]
+        spec, target = self._spec(posed.size), None
         if self._guarantee is Guarantee.SET_LEARNER:
-            spec, kind = self._spec(posed.size), self._machine.example
-            return {
-                **spec.universe.sizes,
-                "target": to_json(spec.universe, kind, self._set(spec, problem.target)),
-                "distribution": [
-                    {"graph": to_json(spec.universe, kind, x), "mass": p} for _, x, _, p in support
-                ],
-            }
-        return {
-            "hypotheses": [[x >> h & 1 for _, x, _, _ in support] for h in range(posed.size)],
-            "loss": "zero_one",
-            "distribution": [
-                {"x": at, "y": int(y), "mass": p} for at, (_, _, y, p) in enumerate(support)
-            ],
-        }
+            target = self._set(spec, problem.target)
+        points = [Point(*posed.points[at], mass) for at, mass in enumerate(problem.masses) if mass]
+        return written(Instance(spec, Structure.NONE, target, points))

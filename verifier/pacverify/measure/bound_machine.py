@@ -18,10 +18,10 @@ from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.bounds import Bound
 from pacspec.lang.machine import Machine
-from pacverify.audit.problems import Move, Problem, hard_sequences
-from pacverify.audit.settings import Setting
-from pacverify.audit.sizes import approximate_tail, sample_size, within_tail
 from pacverify.intervals import TooCloseError
+from pacverify.measure.problems import Move, Problem, hard_sequences
+from pacverify.measure.settings import Setting
+from pacverify.measure.sizes import Sized
 from pacverify.results import Finding, Verdict
 from pacverify.stateful import Found, explore
 from pacverify.subject.code import Code, CodeError, Source
@@ -48,9 +48,9 @@ class Walk:
         new, setting = problem.after(move, a, b), self._setting
         if new in self._checked:
             return new
-        given: dict[str, int | Fraction] = {"size": setting.size(new), "epsilon": new.epsilon}
+        sized = Sized.of(self._bound, setting.size(new))
         try:
-            enough = sample_size(self._bound, delta=new.delta, **given)
+            enough = sized.samples(new.epsilon, new.delta)
         except TooCloseError:  # log₁₀ 10, say, which no interval can show to be exactly 1
             return new
         if not setting.affordable(new, max(enough, new.draws)):
@@ -64,8 +64,8 @@ class Walk:
         self.could_fail += failure > 0
         self.closest = max(self.closest, failure / new.delta)
         failure = setting.failure_probability(new, new.draws)
-        if not within_tail(failure, self._bound, m=new.draws, **given):
-            tail = approximate_tail(self._bound, m=new.draws, **given)
+        if not sized.tail_covers(failure, new.epsilon, new.draws):
+            tail = sized.approximate_tail(new.epsilon, new.draws)
             raise Found(self._told(new, new.draws, failure, f"the bound's tail, {tail:.6g}"))
         self._checked.add(new)
         return new

@@ -9,10 +9,9 @@ import pytest
 from pacspec import Bound, floor, ln
 from pacspec.catalogue import bounds
 from pacverify.api.specs import machine_named
-from pacverify.audit.bound_machine import Walk, exercise
-from pacverify.audit.draws import chance_by_counts, chance_by_points_seen
-from pacverify.audit.settings import Setting
-from pacverify.audit.sizes import sample_size
+from pacverify.measure.bound_machine import Walk, exercise
+from pacverify.measure.draws import chance_by_counts, chance_by_points_seen
+from pacverify.measure.settings import Setting
 from pacverify.runtime import ERM, SupergraphLearner
 from pacverify.stateful import Found
 from pacverify.subject.code import Code, source_of
@@ -52,6 +51,14 @@ WRONG = {
         bounds.agnostic,
         lambda size, epsilon, delta: bounds.realizable.samples(size, epsilon, delta),
     ),
+    "antichain with one minimal set": Bound(
+        "edge", bounds.edge.guarantee, tail=lambda epsilon, m: (1 - epsilon) ** m
+    ),
+    "realizable-exact less one more": Bound(
+        "exact",
+        bounds.realizable.guarantee,
+        tail=lambda size, epsilon, m: bounds.realizable_exact.tail(size - 1, epsilon, m),
+    ),
     "realizable tail without |H|": altered(
         bounds.realizable, tail=lambda epsilon, m: bounds.realizable.tail(1, epsilon, m)
     ),
@@ -74,7 +81,11 @@ def test_wrong_bound_is_refuted(name):
     found = finding(WRONG[name])
     assert found.verdict == "refuted"
     told = found.counterexample
-    assert "tail" in name or Fraction(told["failure"]) > Fraction(told["delta"])
+    assert (
+        "tail" in name
+        or WRONG[name].samples_term is None
+        or Fraction(told["failure"]) > Fraction(told["delta"])
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,27 +135,3 @@ def test_exact_sums_agree_with_brute_force():
         for event in (lambda c: not c[0], lambda c: bool(c[2]) != bool(c[3])):
             assert chance_by_points_seen(masses, m, event) == brute(event)
         assert chance_by_counts(masses, m, lambda c: c[0] > c[2]) == brute(lambda c: c[0] > c[2])
-
-
-@pytest.mark.parametrize(
-    ("name", "size", "epsilon", "delta", "width", "samples"),
-    [
-        ("edge", 1, "1/10", "1/20", 1, 30),
-        ("edge", 10, "1/10", "1/20", 1, 530),
-        ("edge", 499500, "1/2", "1/2", 1, 13800696),
-        ("realizable", 3**10, "1/10", "1/50", 1, 149),
-        ("realizable", 973, "1/10", "1/20", 1, 99),
-        ("realizable", 2**1225, "1/10", "1/20", 1, 8522),
-        # These two values of δ are the same double.
-        ("realizable", 2, "1/10", "0.0995741367357278859586848313", 1, 31),
-        ("realizable", 2, "1/10", "0.099574136735727885958684831301", 1, 30),
-        ("uniform", 1, "1/10", "1/20", 2, 738),
-        ("uniform", 2**4950, "1/10", "1/20", 10, 17173838),
-        ("agnostic", 8, "1/10", "1/20", 1, 1154),
-        ("agnostic", 2**64, "1/10", "1/20", 1, 9611),
-    ],
-    ids=lambda each: str(each)[:12],
-)
-def test_known_sample_sizes(name, size, epsilon, delta, width, samples):
-    given = {"size": size, "epsilon": Fraction(epsilon), "delta": Fraction(delta), "width": width}
-    assert sample_size(getattr(bounds, name), **given) == samples

@@ -1,0 +1,176 @@
+"""`pacverify audit`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from pacverify.api.running import CALL_SECONDS, require_limits
+from pacverify.errors import InputError
+from pacverify.files import FileName, read_json, require_writable, write_text
+from pacverify.prove.solver import Budget, Solver
+from pacverify.results import Finding, Progress, Report, Result, Verdict
+from pacverify.typed_numbers import MOST_SAMPLES, Typed, plainly, share, whole
+
+if TYPE_CHECKING:
+    from pacspec import Learner
+    from pacspec.lang.machine import Machine
+    from pacverify.measure.failure import Failure
+    from pacverify.prove.prover import Prover
+
+
+def audit(
+    learner: str | Learner[Any, Any, Any],
+    *,
+    epsilon: Typed,
+    samples: Typed,
+    delta: Typed | None = None,
+    instance: FileName | Mapping[str, Any] | None = None,
+    vertices: Typed | None = None,
+    class_size: Typed | None = None,
+    size: Typed | Mapping[str, Typed] | None = None,
+    code: str | Callable[..., Any] | None = None,
+    runs: int | None = None,
+    output: FileName | None = None,
+    jobs: int = 1,
+    seed: int = 0,
+    timeout: float = CALL_SECONDS,
+    progress: Progress | None = None,
+) -> Report:
+    """The failure probability on an `instance`, or an attack on a sample size at a given size.
+
+    With `code`, real code is measured in place of the spec. `output` is a file for the instance.
+    Raises `InputError` if the call or the instance is wrong.
+    """
+    require_limits(seed, timeout, jobs)
+    e, m = share(epsilon, "epsilon"), whole(samples, "samples", 0, MOST_SAMPLES)
+    d = None if delta is None else share(delta, "delta")
+    runs = None if runs is None else whole(runs, "runs", 1, 1_000_000)
+    if (instance is None) == (vertices is None and class_size is None and size is None):
+        raise InputError("give either --instance, or a size: --vertices, --class-size or --size.")
+    if instance is None and d is None and code is None:
+        raise InputError("delta: an attack needs --delta, the failure probability that is claimed.")
+    if output is not None:
+        require_writable(output)
+    with Solver(Budget(), seed) as solver:
+        solver.start()  # Z3 loads in its own process while the specs load in this one
+
+        from pacspec.evaluate.evaluator import UndefinedError
+        from pacspec.evaluate.universe import NotComputableError
+        from pacverify.api import specs
+        from pacverify.measure import instance_file
+        from pacverify.prove.prover import Prover
+
+        with specs.room_for_deep_terms():
+            spec, prover = specs.spec_named(learner), Prover(solver)
+            machine, data, failure = spec.machine, None, None
+            claim = f"{machine.name} at ε = {plainly(e)}, after {m:,} examples"
+            promise = f"fails with probability at most δ = {plainly(d)}" if d else ""
+            findings: dict[str, tuple[str, Finding]] = {}
+            try:
+                if instance is not None:
+                    failure, data = _read(instance, machine, prover, e)
+                    if code is None:
+                        finding = _measured(failure, m, d, seed, progress)
+                        findings["failure"] = (
+                            f"{claim} of this instance, {promise}".rstrip(", "),
+                            finding,
+                        )
+                else:
+                    from pacverify.api.guarantees import universe_for
+                    from pacverify.api.sample_sizes import Judge
+
+                    universe = universe_for(machine, vertices, class_size, size)
+                    judge = Judge(prover, machine, spec.claims())
+                    if code is None and d:
+                        finding = judge.decide(universe, e, d, m, (seed, progress))
+                        setting = f"for any distribution ({_brief(universe.sizes)})"
+                        findings["sample_size"] = f"{claim}, {promise}, {setting}", finding
+                        data = finding.instance
+                    elif failure := judge.attack(universe, e, d or Fraction(1, 2)).hard:
+                        data = instance_file.written(failure.instance)
+                if code is not None:
+                    from pacverify.api.code_audit import audited
+
+                    findings = audited(failure, code, m, d, runs, jobs, seed, timeout, progress)
+            except (UndefinedError, NotComputableError) as error:
+                findings = {
+                    "failure": (claim, Finding(Verdict.UNKNOWN, f"it cannot be run: {error}"))
+                }
+    if output is not None and data is not None:
+        write_text(output, instance_file.as_text(data))
+    return Report(tuple(
+        Result.of(
+            replace(finding, instance=data, failure=finding.failure or _ANYTHING),
+            f"{machine.name}.{name}", statement, statement, "",
+        )
+        for name, (statement, finding) in findings.items()
+    ))  # fmt: skip
+
+
+_ANYTHING = {"exact": None, "low": 0.0, "high": 1.0}
+
+
+def _brief(sizes: Mapping[str, int]) -> str:
+    return ", ".join(
+        f"{name}: {n}" if n < 10**18 else f"{name}: up to 2^{(n - 1).bit_length()}"
+        for name, n in sizes.items()
+    )
+
+
+def _read(
+    source: FileName | Mapping[str, Any], machine: Machine, prover: Prover, epsilon: Fraction
+) -> tuple[Failure, Mapping[str, Any]]:
+    from pacspec.catalogue import erm
+    from pacspec.lang.learner import machine_of
+    from pacverify.measure import instance_file
+    from pacverify.measure.failure import Failure
+
+    data = source if isinstance(source, Mapping) else read_json(source)
+    try:
+        is_erm_table = machine is machine_of(erm.erm) and instance_file.is_table(data)
+        if is_erm_table and not instance_file.is_binary(data):
+            machine = machine_of(erm.any_loss_erm)
+        instance = instance_file.read(data, machine, prover.structure(machine))
+    except InputError as error:
+        raise InputError(f"{source}: {error}" if data is not source else str(error)) from None
+    return Failure(instance, epsilon), _as_json(data)
+
+
+def _as_json(data: Any) -> Any:
+    """Exact numbers that JSON has no form for become text."""
+    if isinstance(data, Mapping):
+        return {key: _as_json(value) for key, value in data.items()}
+    if isinstance(data, list | tuple | set | frozenset):
+        return [each if type(each) is int else _as_json(each) for each in data]
+    return data if data is None or isinstance(data, int | str) else str(data)
+
+
+def _measured(
+    failure: Failure, m: int, delta: Fraction | None, seed: int, progress: Progress | None
+) -> Finding:
+    from pacspec.evaluate.universe import NotComputableError
+
+    evidence: dict[str, Any]
+    try:
+        chance, method = failure.at(m, progress)
+        verdict, evidence = Verdict.EXACT, {"method": method}
+        told = f"the failure probability is {chance}, by the {method}"
+    except NotComputableError:
+        from pacverify.measure import binomial
+        from pacverify.measure.simulation import simulate
+
+        failed, runs = simulate(failure, m, seed, progress)
+        chance, verdict = binomial.interval(failed, runs), Verdict.TESTED
+        evidence = {"method": "simulation", "trials": runs, "failures": failed, "seed": seed}
+        evidence["false_alarm_rate"] = float(binomial.FALSE_ALARM)
+        told = f"{failed:,} of {runs:,} simulated runs failed, so the probability is {chance}"
+    finding = Finding(verdict, told, evidence=evidence, failure=chance.to_json())
+    if delta is None or (exceeds := chance.exceeds(delta)) is False:
+        return finding
+    if exceeds is None:
+        return replace(finding, verdict=Verdict.UNKNOWN, reason=f"{told}, and δ lies in between")
+    counterexample = {"samples": m, "story": [f"{told}: more than δ"]}
+    return replace(finding, verdict=Verdict.REFUTED, reason="", counterexample=counterexample)

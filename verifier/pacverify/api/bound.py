@@ -1,0 +1,155 @@
+"""`pacverify bound`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from pacspec import Learner
+from pacspec.catalogue.methods import METHODS, Method
+from pacspec.evaluate.universe import NotComputableError
+from pacspec.lang.bounds import Guarantee
+from pacspec.lang.ops import Op
+from pacspec.lang.terms import constant, make
+from pacverify.api import specs
+from pacverify.api.guarantees import MOST_VERTICES, axioms_under, guarantees_of, universe_for
+from pacverify.errors import InputError
+from pacverify.measure import coupons
+from pacverify.measure.sizes import Sized
+from pacverify.results import Verdict
+from pacverify.sample_bounds import SampleBound, SampleBounds
+from pacverify.typed_numbers import MOST_SAMPLES, Typed, exact, power, share, whole
+
+_ERROR = "the error is at most ε"
+_QUESTIONS = {
+    Guarantee.SET_LEARNER: _ERROR,
+    Guarantee.REALIZABLE: _ERROR,
+    Guarantee.AGNOSTIC: "the risk is within ε of the best in the class",
+    Guarantee.UNIFORM: "every hypothesis has empirical and true risk within ε",
+}
+
+
+def bound(
+    *,
+    vertices: Typed | None = None,
+    class_size: Typed | None = None,
+    epsilon: Typed | None = None,
+    delta: Typed | None = None,
+    samples: Typed | None = None,
+    loss_range: tuple[Typed, Typed] | None = None,
+    learner: str | Learner[Any, Any, Any] | None = None,
+    size: Typed | Mapping[str, Typed] | None = None,
+) -> SampleBounds:
+    """Given two of ε, δ and the number of samples, the third, by each theorem that applies.
+
+    The class is the graphs on `vertices`, or has `class_size` hypotheses. With `learner`, its own
+    theorems are proved and used, at that `size`. Raises `InputError` if the call is wrong.
+    """
+    if [epsilon, delta, samples].count(None) != 1:
+        raise InputError("give exactly two of --epsilon, --delta and --samples.")
+    e = None if epsilon is None else share(epsilon, "epsilon")
+    d = None if delta is None else share(delta, "delta")
+    m = None if samples is None else whole(samples, "samples", 0, MOST_SAMPLES)
+    needed = None
+    with specs.room_for_deep_terms():
+        if learner is not None:
+            if loss_range is not None:
+                raise InputError("loss-range: a learner's own theorems are about the 0-1 loss.")
+            methods = list(_proved_of(learner, vertices, class_size, size))
+        elif size is not None or (vertices is None) == (class_size is None):
+            raise InputError("give one of --vertices and --class-size, or --learner with a size.")
+        else:
+            edges = None if vertices is None else _edges(vertices)
+            methods = list(_general(edges, class_size, loss_range))
+            if edges is not None and e and d:
+                hardest = coupons.hardest(lambda costly: edges, edges, e, d)
+                needed = hardest.needs(d) if hardest else 0
+        try:
+            rows = [solved(method, sized, e, d, m) for method, sized in methods]
+        except NotComputableError as error:
+            raise InputError(f"size: the class cannot be counted: {error}.") from None
+    questions = list(_QUESTIONS.values())
+    rows.sort(key=lambda r: (questions.index(r.question), r.vacuous, r.samples, r.epsilon, r.delta))
+    unknown = "samples" if m is None else "epsilon" if e is None else "delta"
+    return SampleBounds(tuple(rows), unknown, needed)
+
+
+def _edges(vertices: Typed) -> int:
+    n = whole(vertices, "vertices", 0, MOST_VERTICES)
+    return n * (n - 1) // 2
+
+
+def _general(
+    edges: int | None, class_size: Typed | None, loss_range: tuple[Typed, Typed] | None
+) -> Iterator[tuple[Method, Sized]]:
+    base, exponent = power(class_size, "class-size") if edges is None else (2, edges)
+    hypotheses = make(Op.POW, constant(Fraction(base)), constant(exponent))
+    try:
+        low, high = (exact(end, "loss-range") for end in loss_range or (0, 1))
+    except InputError as error:
+        raise InputError(f"{error} No bound applies to an unbounded loss.") from None
+    if low >= high:
+        raise InputError("loss-range: the lower end must come first, and be below the upper.")
+    for method in METHODS:
+        guarantee = method.bound.guarantee
+        if _QUESTIONS[guarantee] == _ERROR and (low != 0 or high != 1):
+            continue
+        if guarantee is not Guarantee.SET_LEARNER:
+            yield method, Sized(method.bound, hypotheses, width=high - low)
+        elif edges is not None:
+            yield method, Sized.of(method.bound, edges)
+
+
+def _proved_of(
+    learner: str | Learner[Any, Any, Any],
+    vertices: Typed | None,
+    class_size: Typed | None,
+    size: Typed | Mapping[str, Typed] | None,
+) -> Iterator[tuple[Method, Sized]]:
+    from pacverify.prove.prover import Prover
+    from pacverify.prove.solver import Budget, Solver
+
+    spec = specs.spec_named(learner)
+    machine = spec.machine
+    universe = universe_for(machine, vertices, class_size, size)
+    if not (theorems := guarantees_of(machine, spec.claims())):
+        raise InputError(f"{machine.name} claims no sample bound. See finite_class_pac.")
+    with Solver(Budget()) as solver:
+        prover = Prover(solver)
+        for theorem in theorems:
+            if prover.decide(theorem).verdict is not Verdict.PROVED:
+                raise InputError(f"{theorem.id} is not proved. `pacverify check` says why.")
+            labels = "any labels" if machine.noisy else "labels from a target in its class"
+            method = Method(theorem.bound, theorem, f"the {machine.name} learner; {labels}")
+            yield method, Sized(theorem.bound, theorem.size, universe)
+
+
+def solved(
+    method: Method, sized: Sized, e: Fraction | None, d: Fraction | None, m: int | None
+) -> SampleBound:
+    """One of ε, δ and m is None, and is solved for."""
+    note = ""
+    if m is None:
+        assert e and d
+        m = sized.samples(e, d)
+    elif d is None:
+        assert e
+        if (d := sized.delta(e, m)) is None:
+            note = f'its "probability" is {sized.approximate_tail(e, m):.4g}'
+    elif (e := sized.epsilon(d, m)) is None:
+        note = f"{m:,} examples give no ε below {float(sized.width):g}"
+    if e is not None and e >= sized.width:
+        note = "no two losses differ by more than ε"
+    return SampleBound(
+        method=method.bound.name,
+        samples=m,
+        epsilon=e or sized.width,
+        delta=d or Fraction(1),
+        vacuous=bool(note),
+        note=note,
+        question=_QUESTIONS[method.bound.guarantee],
+        conditions=f"independent draws; {method.conditions}",
+        theorem=method.theorem.id,
+        assumes=axioms_under(method.theorem),
+    )

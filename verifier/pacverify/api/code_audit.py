@@ -1,0 +1,92 @@
+"""Measure how often real code fails, in child processes."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from pacspec.evaluate.universe import Universe, size_for
+from pacspec.lang.code import FailsLike
+from pacverify.api.running import CALL_SECONDS, answer_of
+from pacverify.child import Child
+from pacverify.errors import InputError
+from pacverify.measure.attack import Attack
+from pacverify.measure.code_rate import CodeAudit
+from pacverify.measure.code_runs import Block
+from pacverify.measure.failure import Failure
+from pacverify.parallel import in_order
+from pacverify.results import Finding, Progress, Verdict
+from pacverify.structure import Structure
+from pacverify.subject.code import CodeError, Source, source_of
+from pacverify.typed_numbers import plainly
+
+_CLAIM_RUNS = 3000
+_CLAIM_ELEMENTS = 10
+_NO_INSTANCE = Finding(Verdict.UNKNOWN, "no distribution was found on which this learner can fail")
+
+
+def _runner(
+    source: Source, jobs: int, seconds: float, progress: Progress | None
+) -> Callable[[Sequence[Block]], list[Any]]:
+    def run_blocks(blocks: Sequence[Block]) -> list[Any]:
+        finished = itertools.count(1)
+
+        def run_share(share: Sequence[Block]) -> list[Any]:
+            outcomes = []
+            with Child("pacverify.measure.code_runs:count_failures") as child:
+                for block in share:
+                    outcomes.append(answer_of(child, block, source, seconds, seconds=seconds))
+                    if isinstance(outcomes[-1], CodeError):
+                        break
+                    if progress:
+                        progress(source.shown, next(finished) / len(blocks))
+            return outcomes
+
+        step = -(-len(blocks) // jobs)
+        shares = [blocks[at : at + step] for at in range(0, len(blocks), step)]
+        return [outcome for share in in_order(run_share, shares, jobs) for outcome in share]
+
+    return run_blocks
+
+
+def audited(
+    failure: Failure | None,
+    code: str | Callable[..., Any],
+    m: int,
+    delta: Fraction | None,
+    runs: int | None,
+    jobs: int,
+    seed: int,
+    seconds: float,
+    progress: Progress | None,
+) -> dict[str, tuple[str, Finding]]:
+    """The statement and the finding of each test, by its name."""
+    source = source_of(code)
+    as_often = f"{source.shown} fails as often as the spec does"
+    if failure is None:
+        return {"failure_rate": (as_often, _NO_INSTANCE)}
+    if failure.instance.loss:
+        raise InputError("loss: code is measured on labels 0 and 1, under the zero_one loss.")
+    if delta and not m:
+        raise InputError("samples: code needs at least one example.")
+    tests, findings = CodeAudit(failure, _runner(source, jobs, seconds, progress), seed, runs), {}
+    if delta:
+        statement = (
+            f"{source.shown} at ε = {plainly(failure.epsilon)}, after {m:,} examples, "
+            f"fails with probability at most δ = {plainly(delta)}"
+        )
+        findings["guarantee"] = statement, tests.guarantee(m, delta)
+    return findings | {"failure_rate": (as_often, tests.same_rate())}
+
+
+def claimed(claim: FailsLike, structure: Structure, seed: int, progress: Progress) -> Finding:
+    machine, source = claim.machine, source_of(claim.code, Path(claim.location.file).parent)
+    universe = Universe({sort.counted: size_for(sort, _CLAIM_ELEMENTS) for sort in machine.sorts})
+    failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard
+    if failure is None:
+        return _NO_INSTANCE
+    runner = _runner(source, 1, CALL_SECONDS, progress)
+    return CodeAudit(failure, runner, seed, _CLAIM_RUNS).same_rate()

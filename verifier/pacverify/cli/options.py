@@ -1,0 +1,45 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+Decorator = Callable[[Any], Any]
+
+
+def number(name: str, metavar: str, help: str, required: bool = False) -> Decorator:
+    """Kept as text, so that 0.1 is read as exactly one tenth."""
+    return click.option(name, metavar=metavar, help=help, required=required)
+
+
+def timeout(default: float, meaning: str) -> Decorator:
+    return click.option(
+        "--timeout", type=float, default=default, show_default=True, metavar="SECONDS", help=meaning
+    )
+
+
+def _sizes(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+    if len(given) == 1 and "=" not in given[0]:
+        return given[0]
+    return {name: n for name, _, n in (each.partition("=") for each in given)} or None
+
+
+as_json = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else."
+)
+seed = click.option(
+    "--seed", type=int, default=0, show_default=True, help="Seed for the tests and the solver."
+)
+jobs = click.option("--jobs", type=int, default=1, metavar="N", help="Work in N processes at once.")
+vertices = number("--vertices", "N", "The class is all the graphs on N vertices.")
+class_size = number("--class-size", "K", "The class has K hypotheses, such as 973 or 2^4950.")
+size = click.option(
+    "--size",
+    multiple=True,
+    callback=_sizes,
+    metavar="[SORT=]N",
+    help="The size of a learner's own sorts, such as variables=20.",
+)

@@ -1,0 +1,140 @@
+"""Exact binomial tests of how often real code fails."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from pacspec.evaluate.universe import NotComputableError
+from pacverify.errors import InputError
+from pacverify.measure import binomial
+from pacverify.measure.chance import Chance
+from pacverify.measure.code_runs import BLOCK, Block
+from pacverify.measure.failure import Failure
+from pacverify.measure.instance import Ties
+from pacverify.measure.sizes import least
+from pacverify.results import Finding, Verdict
+from pacverify.subject.code import CodeError
+
+RUNS = 10_000
+LEAST_RUNS = 200
+MOST_EXAMPLES = 4_000_000  # in all the runs of one test
+# A whole run has at most two tests, each of at most two interfaces.
+_ALARM = binomial.FALSE_ALARM / 4
+
+Runner = Callable[[Sequence[Block]], Sequence[dict[str, int] | CodeError]]
+
+
+@dataclass(frozen=True)
+class CodeAudit:
+    failure: Failure
+    run_blocks: Runner
+    seed: int
+    runs: int | None = None
+
+    def _runs(self, m: int) -> int:
+        affordable = MOST_EXAMPLES // (m + len(self.failure.instance.points))
+        if affordable < LEAST_RUNS:
+            raise InputError(
+                f"samples: code is run on at most {MOST_EXAMPLES // LEAST_RUNS:,} examples at a "
+                "time, counting the instance's points."
+            )
+        return self.runs or min(RUNS, affordable)
+
+    def guarantee(self, m: int, delta: Fraction) -> Finding:
+        """One-sided: the code fails with probability at most δ."""
+        runs = self._runs(m)
+        accepted = range(binomial.most_accepted(runs, delta, _ALARM) + 1)
+        twice = min(2 * delta, (1 + delta) / 2)
+        rival = f"code that fails with probability {float(twice):.3g}", twice
+        return self._test(m, runs, accepted, f"at most δ = {float(delta):.6g}", rival, stream=0)
+
+    def same_rate(self) -> Finding:
+        """Two-sided, where the spec fails about half of the time, and so any slip shows most."""
+        instance, epsilon = self.failure.instance, self.failure.epsilon
+        best = worst = self.failure
+        if instance.spec.machine.hypothesis is None:  # the code may break ties as it likes
+            best, worst = (
+                Failure(replace(instance, ties=t), epsilon) for t in (Ties.BEST, Ties.WORST)
+            )
+
+        def at(m: int) -> Chance:
+            return Chance(best.at(m).chance.low, worst.at(m).chance.high)
+
+        try:
+            # Noise can keep the failure probability under ½ from the start.
+            half = min(Fraction(1, 2), at(1).high * 3 / 4) if best is not worst else Fraction(1, 2)
+            most = MOST_EXAMPLES // RUNS * 10
+            first = max(1, least(lambda m: m >= most or worst.at(m).chance.high <= half))
+            near = range(max(1, first - 1), first + 2)
+            m = min(
+                near, key=lambda m: (at(m).high - at(m).low > half / 100, abs(at(m).high - half))
+            )
+            expected, fewer = at(m), at(m * 9 // 10).high
+        except NotComputableError as error:
+            return Finding(Verdict.UNKNOWN, f"the spec's own probability is out of reach: {error}")
+        runs = self._runs(m)
+        rival = f"code that uses only {m * 9 // 10} of its {m} examples", fewer
+        accepted = binomial.accepted(runs, expected, _ALARM)
+        return self._test(m, runs, accepted, f"{expected}, as for the spec,", rival, stream=1)
+
+    def _test(
+        self,
+        m: int,
+        runs: int,
+        accepted: range,
+        expected: str,
+        rival: tuple[str, Fraction],
+        stream: int,
+    ) -> Finding:
+        instance = self.failure.instance
+        block = Block(
+            instance.spec.machine,
+            instance.spec.universe.sizes,
+            [(point.x, point.y) for point in instance.points],
+            instance.weights,
+            instance.tolerated(self.failure.epsilon),
+            m,
+            BLOCK,
+            (),
+        )
+        blocks = [
+            replace(block, runs=min(BLOCK, runs - done), seed=(self.seed, stream, done))
+            for done in range(0, runs, BLOCK)
+        ]
+        counts: collections.Counter[str] = collections.Counter()
+        for outcome in self.run_blocks(blocks):
+            if isinstance(outcome, CodeError):
+                return outcome.finding()
+            counts.update(outcome)
+        interface = max(counts, key=lambda each: (counts[each] not in accepted, counts[each]))
+        failed, power = counts[interface], binomial.power(accepted, runs, rival[1])
+        evidence: dict[str, Any] = {
+            "samples": m,
+            "trials": runs,
+            "failures": dict(counts),
+            "accepted": [accepted[0], accepted[-1]],
+            "false_alarm_rate": float(binomial.FALSE_ALARM),
+            "power": round(power, 4),
+            "power_against": rival[0],
+            "seed": self.seed,
+        }
+        told = (
+            f"{failed:,} of {runs:,} runs of {interface} on {m:,} examples failed; "
+            f"a probability of {expected} allows {accepted[0]:,} to {accepted[-1]:,}"
+        )
+        finding = Finding(
+            Verdict.TESTED,
+            told,
+            evidence=evidence,
+            failure=binomial.interval(failed, runs).to_json(),
+        )
+        if failed not in accepted:
+            story = {"story": [told], "samples": m, "seed": self.seed}
+            return replace(finding, verdict=Verdict.REFUTED, reason="", counterexample=story)
+        if len(accepted) > runs:
+            return replace(finding, verdict=Verdict.UNKNOWN, reason=f"no count could fail: {told}")
+        return finding

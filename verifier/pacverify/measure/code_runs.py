@@ -1,0 +1,61 @@
+"""Run real code on sampled data, and count the runs in which its true error is too large."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.universe import Universe
+from pacspec.lang.machine import Machine
+from pacverify.subject.code import Code, CodeError, Source
+from pacverify.subject.interfaces import Example, sessions_for
+
+BLOCK = 500  # runs that share a seed and a process. So the counts do not depend on the jobs.
+
+
+@dataclass(frozen=True)
+class Block:
+    machine: Machine
+    sizes: dict[str, int]
+    examples: Sequence[Example]
+    weights: Sequence[int]
+    tolerated: Fraction
+    samples: int
+    runs: int
+    seed: tuple[int, ...]
+
+
+def count_failures(
+    note: Callable[[float], None], block: Block, source: Source, seconds: float
+) -> dict[str, int] | CodeError:
+    """Run in a child process. The count for each interface that the code offers."""
+    spec = Executable(block.machine, Universe(block.sizes))
+    whole, support = sum(block.weights), [x for x, _ in block.examples]
+    masses = [weight / whole for weight in block.weights]
+    failures: dict[str, int] = {}
+    with contextlib.closing(Code(source, seconds)) as code:
+        try:
+            learner, rng = code.load(), np.random.default_rng(block.seed)
+            random.seed(int(rng.integers(2**32)))
+            np.random.seed(rng.integers(2**32))
+            for interface in sessions_for(learner, block.machine):
+                failures[interface.interface] = 0
+                for run in range(block.runs):
+                    code.heartbeat(note, run / block.runs)
+                    drawn = rng.choice(len(masses), block.samples, p=masses).tolist()
+                    session = interface(code, learner, spec)
+                    session.learn([block.examples[at] for at in drawn])
+                    answers = zip(
+                        block.weights, block.examples, session.predict(support), strict=True
+                    )
+                    error = sum(weight for weight, (_, y), guess in answers if guess != y)
+                    failures[interface.interface] += error > block.tolerated
+        except CodeError as error:
+            return error
+    return failures

@@ -1,0 +1,226 @@
+"""Instances as JSON. docs/audit.md describes the two formats."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from pacspec.evaluate.describe import to_json
+from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.read import from_json
+from pacspec.evaluate.universe import Concrete, Universe, size_for
+from pacspec.lang.machine import Machine
+from pacspec.lang.types import BOOL, MapType, Shape, Sort, Type, is_set
+from pacverify.errors import InputError
+from pacverify.measure.instance import Instance, Point
+from pacverify.structure import Structure
+from pacverify.typed_numbers import exact, plainly, whole
+
+MOST_ELEMENTS = 5000  # possible edges, or hypotheses
+MOST_POINTS = 20_000
+_LISTED_IN_FULL = 300_000  # elements in all; past this, large sets are written as complements
+_REMARKS = ("format", "name", "note")
+_LOSSES: dict[str, Callable[[Any, Any], Any]] = {
+    "zero_one": lambda y, guess: int(y != guess),
+    "square": lambda y, guess: (y - guess) ** 2,
+}
+
+
+def _fields(data: Any, where: str, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
+    if not isinstance(data, Mapping):
+        raise InputError(f"{where} must be an object with the fields {', '.join(needed)}.")
+    for name in needed:
+        if name not in data:
+            raise InputError(f"{where} has no field {name!r}. It needs {', '.join(needed)}.")
+    for name in data:
+        if name not in (*needed, *optional):
+            raise InputError(f"{where} has the unknown field {name!r}.")
+
+
+def _listed(data: Any, where: str, most: int) -> Sequence[Any]:
+    if not isinstance(data, list | tuple) or not data:
+        raise InputError(f"{where} must be a list that is not empty.")
+    if len(data) > most:
+        raise InputError(f"{where} has {len(data):,} entries, and the limit is {most:,}.")
+    return data
+
+
+def _entries(data: Mapping[str, Any], *needed: str) -> Iterator[tuple[str, Any, Fraction]]:
+    """Each entry of the distribution, with its place and its mass."""
+    total = Fraction(0)
+    for at, entry in enumerate(_listed(data["distribution"], "distribution", MOST_POINTS)):
+        where = f"distribution[{at}]"
+        _fields(entry, where, [*needed, "mass"], ["label"] if needed != ("x", "y") else [])
+        if (mass := exact(entry["mass"], f"{where}.mass")) < 0:
+            raise InputError(f"{where}.mass is negative: {plainly(mass)}.")
+        total = exact(total + mass, "the common denominator of each distribution[...].mass")
+        yield where, entry, mass
+    if total != 1:
+        raise InputError(
+            f"distribution: the masses sum to {plainly(total)}, not to 1. "
+            'A mass with no exact decimal is written as text: "1/3".'
+        )
+
+
+def class_sort(machine: Machine) -> Sort | None:
+    """The sort of hypotheses, if the learner's examples are the sets of those that say yes."""
+    concept = machine.concept
+    return (
+        concept if isinstance(concept, Sort) and machine.example == MapType(concept, BOOL) else None
+    )
+
+
+def _example_field(machine: Machine) -> str:
+    key = machine.example.key if isinstance(machine.example, MapType) else None
+    return "graph" if isinstance(key, Sort) and key.shape is not Shape.PLAIN else "example"
+
+
+def is_table(data: Any) -> bool:
+    return isinstance(data, Mapping) and isinstance(data.get("hypotheses"), list | tuple)
+
+
+def is_binary(table: Mapping[str, Any]) -> bool:
+    """Whether a table asks only for yes or no, under the 0-1 loss."""
+    predictions, labels, loss = _table(table)
+    return loss == "zero_one" and {*(y for _, y, _ in labels)}.union(*predictions) <= {0, 1}
+
+
+def read(data: Any, machine: Machine, structure: Structure) -> Instance:
+    if isinstance(data, Mapping) and data.get("format", 1) != 1:
+        raise InputError(f"format is {data['format']}, and this release reads format 1.")
+    if is_table(data):
+        return _read_table(data, machine, structure)
+    counted = {sort.counted: sort for sort in machine.sorts}
+    _fields(data, f"an instance for {machine.name}", [*counted, "target", "distribution"], _REMARKS)
+    universe = Universe({
+        name: whole(data[name], name, 0, size_for(sort, MOST_ELEMENTS + 1) - 1)
+        for name, sort in counted.items()
+    })  # fmt: skip
+
+    def value(type_: Type, given: Any, where: str) -> Concrete:
+        try:
+            return from_json(universe, type_, _with_exact_decimals(given, where))
+        except (ValueError, ZeroDivisionError) as error:
+            raise InputError(f"{where}: {error}.") from None
+
+    spec, field = Executable(machine, universe), _example_field(machine)
+    target, points = value(machine.concept, data["target"], "target"), []
+    if not spec.may_be_target(target):
+        raise InputError(f"target: {machine.name} assumes that this cannot be the target.")
+    for where, entry, mass in _entries(data, field):
+        x = value(machine.example, entry[field], f"{where}.{field}")
+        if not spec.may_be_shown(target, x):
+            raise InputError(f"{where}.{field}: {machine.name} assumes that it is never shown.")
+        true = spec.label(target, x)
+        y = value(BOOL, entry.get("label", true), f"{where}.label")
+        if y != true and not machine.noisy:
+            raise InputError(
+                f"{where}.label is not the target's, and {machine.name} allows no noise."
+            )
+        points += [Point(x, y, mass)] if mass else []
+    return Instance(spec, structure, target, points)
+
+
+def _with_exact_decimals(data: Any, where: str) -> Any:
+    if isinstance(data, list | tuple):
+        return [each if type(each) is int else _with_exact_decimals(each, where) for each in data]
+    if isinstance(data, Mapping):
+        return {key: _with_exact_decimals(each, where) for key, each in data.items()}
+    if isinstance(data, float | Decimal | str):
+        number = exact(data, where)
+        return int(number) if number.denominator == 1 else number
+    return data
+
+
+def _table(data: Mapping[str, Any]) -> tuple[list[list[Any]], list[tuple[int, Any, Fraction]], str]:
+    _fields(data, "an instance", ["hypotheses", "distribution"], ["loss", *_REMARKS])
+    if (loss := data.get("loss", "zero_one")) not in list(_LOSSES):
+        raise InputError(f"loss must be {' or '.join(_LOSSES)}, not {loss!r}.")
+
+    def label(given: Any, where: str) -> Any:
+        is_name = isinstance(given, str) and loss == "zero_one" and not given.isdecimal()
+        return given if is_name or isinstance(given, int) else exact(given, where)
+
+    predictions = [
+        [label(each, f"hypotheses[{h}]") for each in _listed(row, f"hypotheses[{h}]", MOST_POINTS)]
+        for h, row in enumerate(_listed(data["hypotheses"], "hypotheses", MOST_ELEMENTS))
+    ]
+    if len({*map(len, predictions)}) > 1:
+        raise InputError("hypotheses: each must list one prediction for every input.")
+    labels = [
+        (whole(e["x"], f"{at}.x", 0, len(predictions[0]) - 1), label(e["y"], f"{at}.y"), mass)
+        for at, e, mass in _entries(data, "x", "y")
+    ]
+    return predictions, [each for each in labels if each[2]], loss
+
+
+def _read_table(data: Mapping[str, Any], machine: Machine, structure: Structure) -> Instance:
+    predictions, labels, loss = _table(data)
+    concept, example = machine.concept, machine.example
+    if not (isinstance(concept, Sort) and isinstance(example, MapType) and example.key == concept):
+        raise InputError(f"hypotheses: {machine.name} does not choose from a table of hypotheses.")
+    spec = Executable(machine, Universe({concept.counted: len(predictions)}))
+    if not is_set(example):  # the learner is shown each hypothesis's loss
+        points = [
+            Point(tuple(_LOSSES[loss](y, h[x]) for h in predictions), True, mass)
+            for x, y, mass in labels
+        ]
+        return Instance(spec, structure, 0, points, lambda h, point: point.x[h])
+    if not is_binary(data):
+        raise InputError(f"loss: {machine.name} takes labels 0 and 1, under the zero_one loss.")
+    points = [
+        Point(spec.universe.tabulate(example, [h[x] for h in predictions]), bool(y), mass)
+        for x, y, mass in labels
+    ]
+    perfect = (
+        h for h in range(len(predictions)) if all(spec.label(h, x) == y for x, y, _ in points)
+    )
+    target = 0 if machine.noisy else next(perfect, None)
+    if target is None:
+        raise InputError(f"hypotheses: none fits every label, and {machine.name} allows no noise.")
+    return Instance(spec, structure, target, points)
+
+
+def written(instance: Instance) -> dict[str, Any]:
+    """What `read` turns back into the same problem."""
+    spec, points = instance.spec, instance.points
+    machine, universe = spec.machine, spec.universe
+    if sort := class_sort(machine):
+        return {
+            "hypotheses": [[p.x >> h & 1 for p in points] for h in universe.values(sort)],
+            "loss": "zero_one",
+            "distribution": [
+                {"x": at, "y": int(p.y), "mass": str(p.mass)} for at, p in enumerate(points)
+            ],
+        }
+
+    def example(x: Concrete) -> Any:
+        if isinstance(machine.example, MapType) and is_set(machine.example):
+            count = universe.count(machine.example.key)
+            if count * len(points) > _LISTED_IN_FULL and 2 * x.bit_count() > count:
+                return {"all_but": to_json(universe, machine.example, (1 << count) - 1 ^ x)}
+        return to_json(universe, machine.example, x)
+
+    return {
+        **universe.sizes,
+        "target": to_json(universe, machine.concept, instance.target),
+        "distribution": [
+            {_example_field(machine): example(p.x), "mass": str(p.mass)}
+            | ({"label": p.y} if machine.noisy else {})
+            for p in points
+        ],
+    }
+
+
+def as_text(data: Mapping[str, Any]) -> str:
+    """JSON with a line for each example and each hypothesis."""
+
+    def field(name: str) -> str:
+        if name == "distribution" or (name == "hypotheses" and is_table(data)):
+            return "[\n" + ",\n".join(f"    {json.dumps(each)}" for each in data[name]) + "\n  ]"
+        return json.dumps(data[name])
+
+    return "{\n" + ",\n".join(f"  {json.dumps(name)}: {field(name)}" for name in data) + "\n}\n"

@@ -1,0 +1,33 @@
+"""The memory after a sample, from how often each point was drawn, for updates that merge."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pacspec.evaluate.universe import Concrete
+from pacspec.lang.types import BOOL, leaves
+from pacverify.measure.instance import Instance
+from pacverify.measure.lattice import flips
+from pacverify.measure.memories import from_bits, from_numbers, to_bits, to_numbers
+
+
+def has_bits(instance: Instance) -> bool:
+    return leaves(instance.spec.machine.start.type) == {BOOL}
+
+
+def memory_after(instance: Instance) -> Callable[[Sequence[int]], Concrete]:
+    spec = instance.spec
+    if has_bits(instance):
+        kind, flipped = (spec.universe, spec.machine.start.type), flips(instance)
+        start = to_bits(*kind, spec.start)
+        return lambda counts: from_bits(
+            *kind,
+            start ^ functools.reduce(operator.or_, (flipped[i] for i in np.flatnonzero(counts)), 0),
+        )
+    first = np.array(to_numbers(spec.start), object)
+    gains = np.array([to_numbers(each) for each in instance.lessons()], object) - first
+    return lambda counts: from_numbers(spec.start, iter(first + np.array(counts, object) @ gains))

@@ -1,0 +1,39 @@
+"""Sample bounds as a small table."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from pacverify.report.text import Piece, printable
+from pacverify.sample_bounds import SampleBound, SampleBounds
+from pacverify.typed_numbers import plainly
+
+
+def answer(row: SampleBound, solved_for: str) -> str:
+    if solved_for == "samples":
+        return f"m = {row.samples:,}"
+    if row.vacuous:
+        return "vacuous"
+    return f"ε = {plainly(row.epsilon)}" if solved_for == "epsilon" else f"δ = {plainly(row.delta)}"
+
+
+def lines(bounds: SampleBounds) -> Iterator[list[Piece]]:
+    width = max(len(answer(row, bounds.solved_for)) for row in bounds)
+    groups = itertools.groupby(bounds, key=lambda row: row.question)
+    for at, (question, rows) in enumerate(groups):
+        yield from [[]] * bool(at)
+        yield [(f"With probability at least 1 − δ, {question}:", "")]
+        for conditions, alike in itertools.groupby(rows, key=lambda row: row.conditions):
+            for row in alike:
+                value = f"  {answer(row, bounds.solved_for):{width}}"
+                about = f"  {row.method} ({row.theorem})" + f": {row.note}" * row.vacuous
+                yield [(value, "yellow" if row.vacuous else "green"), (printable(about), "")]
+            yield [(" " * (width + 6) + printable(f"for {conditions}"), "")]
+        if bounds.lower_bound is not None and not at:
+            yield [
+                (
+                    f"  The graph learners need m ≥ {bounds.lower_bound:,} on a hard distribution.",
+                    "",
+                )
+            ]
