@@ -72,7 +72,7 @@ def test_containing_the_target_is_true_of_a_learner_that_never_learns(edited_cat
 
 
 def test_erm_that_maximises_is_refuted(edited_catalogue, decide):
-    claims = edited_catalogue("erm", "totals, h: totals[h],", "totals, h: -totals[h],")
+    claims = edited_catalogue("erm", "totals[h],\n)\n\nErm", "-totals[h],\n)\n\nErm")
     assert decide(claims["erm.least_empirical_risk"]).verdict == "refuted"
 
 

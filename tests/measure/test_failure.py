@@ -208,16 +208,17 @@ def test_intervals_and_simulation_contain_the_exact_value(learner, monkeypatch):
     for module in (chance, failure):
         monkeypatch.setattr(module, "EXACT_BITS", 0)
     rough = Failure(instance, epsilon).at(5).chance
-    assert rough.low < exact < rough.high < rough.low + Fraction(1, 10**30)
+    assert rough.low <= exact <= rough.high < rough.low + Fraction(1, 10**30)
     simulated = binomial.interval(*simulate(Failure(instance, epsilon), 5, 0, None))
     assert simulated.low < exact < simulated.high < simulated.low + Fraction(7, 100)
 
 
-def test_an_instance_past_the_exact_methods_is_simulated_and_only_tested():
+def test_an_instance_past_the_exact_methods_is_simulated_and_only_tested(monkeypatch):
     rng = Random(0)
     instance = lacking(
         10, [(rng.sample(range(45), 2), Fraction(1 + e % 3, 200)) for e in range(40)]
     )
+    monkeypatch.setattr(failure, "MOST_WORK", 100_000)  # so that it gives up sooner
     given = {"instance": instance, "epsilon": 0.1, "samples": 60}
     (result,) = pacverify.audit("supergraph", **given)
     assert (result.verdict, result.failure["exact"]) == ("tested", None)

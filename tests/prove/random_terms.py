@@ -130,6 +130,8 @@ class Generator:
                 ]
             if not self.first_order:
                 options.append(lambda: make(Op.SUM, sub(APPLES), function(APPLE, type_)))
+            if type_ is INT and not self.first_order:
+                options.append(lambda: make(Op.RANK, sub(APPLE)))
         elif isinstance(type_, RecordType):
             options.append(lambda: self.record(type_, scope, depth))
         elif isinstance(type_, MapType):

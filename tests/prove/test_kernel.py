@@ -349,12 +349,11 @@ def test_a_finite_sort_cannot_stand_for_the_reals(decide):
     ],
 )
 def test_mistakes_in_writing_a_proof(body, message):
-    @claim
     def slip(x: Real):
         return body(x)
 
     with pytest.raises(SpecError, match=message):
-        slip.finish_tracing()
+        claim(slip)
 
 
 def below_one(D: base.Law, A: base.Event, p: Real):
