@@ -1,0 +1,68 @@
+"""Every example in the README and the manual is run. docs/development.md gives the conventions."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def starts_as_shown(shown, output):
+    pattern = "".join(
+        r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + "\n"
+        for line in shown.splitlines()
+    )
+    return re.match(pattern, output.lstrip("\n")) is not None
+
+
+def test_a_transcript_that_differs_is_noticed():
+    assert starts_as_shown("a\n...\nd\n", "a\nb\nc\nd\ne\n")
+    assert not starts_as_shown("a\nd\n", "a\nb\nd\n")
+    assert not starts_as_shown("...\nx\n", "a\nxy\n")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, tmp_path):
+    text = page.read_text(encoding="utf-8")
+    for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text):
+        assert (page.parent / link).exists()
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def run(*command):
+        return subprocess.run(
+            command,
+            cwd=tmp_path,
+            env={**os.environ, "PATH": path, "GITHUB_ACTIONS": ""},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            check=False,
+        )
+
+    for name, language, body in BLOCK.findall(text):
+        if named := re.match(r"# ([\w/]+\.py)(, continued)?\n", body):
+            with (tmp_path / named[1]).open("a" if named[2] else "w", encoding="utf-8") as file:
+                file.write(body)
+        elif language == "python":
+            done = run(sys.executable, "-c", body)
+            assert done.returncode == 0, done.stdout
+        elif language == "console":
+            for exchange in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
+                command, _, shown = exchange.partition("\n")
+                output = run("sh", "-c", command).stdout
+                assert starts_as_shown(shown, output), f"$ {command}\n{output}"
+        elif name:
+            (tmp_path / name).write_text(body, encoding="utf-8")
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
