@@ -30,6 +30,7 @@ class Finding:
     counterexample: Mapping[str, Any] | None = None  # its "story" tells it in sentences
     evidence: Mapping[str, Any] = field(default_factory=dict)
     is_fallacy: bool = False  # the claim is expected to be refuted
+    disputed: bool = False  # two solvers disagree, which fails a run though nothing is refuted
     failure: Mapping[str, Any] | None = None  # a probability: "exact", "low" and "high"
     instance: Mapping[str, Any] | None = None  # the problem on which it was measured
 
@@ -55,6 +56,11 @@ class Result(Finding):
         if self.is_fallacy:
             return self.verdict is Verdict.REFUTED
         return self.verdict in (Verdict.PROVED, Verdict.EXACT, Verdict.TESTED)
+
+    @property
+    def undecided(self) -> bool:
+        """Neither as expected nor failed."""
+        return self.verdict is Verdict.UNKNOWN and not self.disputed
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -84,8 +90,7 @@ class Report:
     @property
     def exit_status(self) -> int:
         """0 if all is as expected, 1 if anything failed, else 3: something is undecided."""
-        verdicts = {result.verdict for result in self.results if not result.ok}
-        return 0 if not verdicts else 3 if verdicts == {Verdict.UNKNOWN} else 1
+        return 0 if self.ok else 3 if all(r.ok or r.undecided for r in self.results) else 1
 
     def __bool__(self) -> bool:
         """So that `assert check(...)` can fail."""

@@ -87,3 +87,18 @@ def enough_draws(size: Real, rate: Real, delta: Real, m: Int) -> Proof:
         .show(size * exp(-rate * m) <= delta)
         .by(grown, exp_positive(rate * m))
     )
+
+
+@theorem("real")
+def doubling(t: Real) -> Proof:
+    """2^t, which is exp(t·ln 2), is positive, starts at 1, and doubles with each step of t."""
+    power = exp(t * ln(2))
+    return (
+        given()
+        .show((ln(2) > 0) & (power > 0) & (exp(0) == 1) & (exp((t + 1) * ln(2)) == 2 * power))
+        .by(
+            have(ln(2) > 0, exp_ln(2), exp_increasing(ln(2), 0), exp_positive(0)),
+            have(exp((t + 1) * ln(2)) == power * 2, exp_add(t * ln(2), ln(2)), exp_ln(2)),
+            exp_positive(t * ln(2)),
+        )
+    )

@@ -72,6 +72,13 @@ Conjunction = Literals[Assignment]
 conjunction = conjunction_learner("conjunction", Conjunction, Assignment)
 
 
+@conjunction.each_step
+def positive_if_satisfied(s: Step[Conjunction, Assignment]) -> Bool:
+    """An example is positive exactly when it falsifies no literal of the target."""
+    falsified = s.target.plain.some(lambda v: ~s.x.has(v)) | s.target.negated.some(s.x.has)
+    return s.y == ~falsified
+
+
 @conjunction.invariant
 def keeps_true_literals(s: State[Conjunction, Assignment]) -> Bool:
     """h always has every literal of the target."""

@@ -75,6 +75,38 @@ def part_is_smaller(whole: Set[Item], part: Set[Item]) -> Proof:
 
 
 @theorem("sum")
+def splits(whole: Set[Item], side: Set[Item]) -> Proof:
+    """A set is as large as its two parts together, and only an empty part counts for nothing."""
+
+    def one(e: Item) -> int:
+        return 1
+
+    def grows(part: Callable[[Set[Item]], Set[Item]], rest: Set[Item], e: Item) -> Reason:
+        return [
+            sum_insert(part(rest), e, one),
+            sum_same_set(part(rest.plus(e)), part(rest).plus(e), one),
+            sum_same_set(part(rest.plus(e)), part(rest), one),
+        ]
+
+    none, inside, outside = Set[Item].empty(), whole & side, whole - side
+    added = induction(
+        whole,
+        inside.sum(one) + outside.sum(one) == whole.sum(one),
+        base=[sum_empty(each, one) for each in (none, none & side, none - side)],
+        step=lambda rest, e: [
+            sum_insert(rest, e, one),
+            grows(lambda s: s & side, rest, e),
+            grows(lambda s: s - side, rest, e),
+        ],
+    )
+    claim = inside.size() + outside.size() == whole.size()
+    for part in inside, outside:
+        claim &= ite(part.some(lambda e: TRUE), part.size() >= 1, part.size() == 0)
+    each = [[counts(part), sum_empty(part, one)] for part in (inside, outside)]
+    return given().show(claim).by(added, counts(whole), each)
+
+
+@theorem("sum")
 def monotone(among: Set[Item], f: Terms, g: Terms) -> Proof:
     """Smaller terms have a smaller sum."""
     smaller = among.every(lambda e: f[e] <= g[e])

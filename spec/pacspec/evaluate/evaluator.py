@@ -139,11 +139,9 @@ class Evaluator:
                 count, item = self._compile(args[0]), self._body(args[1])
                 gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
                 return lambda env: gather(item(env, i) for i in range(count(env)))
-            case Op.SUM if _is_full(args[0]) and args[1].args[0] not in args[1].args[1].free:
-                # Counting a type must not list it: there are 2^4950 graphs on 100 vertices.
-                size, each = self.universe.count(args[1].args[0].type), args[1].args[1]
-                repeated = self._compile(each)
-                return lambda env: size and size * repeated(env)
+            case Op.SUM if args[1].args[0] not in args[1].args[1].free:
+                size, repeated = self._size(args[0]), self._compile(args[1].args[1])
+                return lambda env: (count := size(env)) and count * repeated(env)
             case Op.SUM:
                 among, summand = self._compile(args[0]), self._body(args[1])
                 keys = self.universe.values(args[1].args[0].type)
@@ -184,6 +182,14 @@ class Evaluator:
             Op.DRAWS: _draws,
         }
         return special.get(op) or _BINARY[op]
+
+    def _size(self, among: Term) -> Code:
+        if among.op is Op.LAMBDA and among.args[1] is TRUE:
+            # Counting a type must not list it: there are 2^4950 graphs on 100 vertices.
+            size = self.universe.count(among.args[0].type)
+            return lambda env: size
+        mask = self._compile(among)
+        return lambda env: mask(env).bit_count()
 
     def _width(self, type_: MapType) -> int:
         return len(self.universe.values(type_.key))
@@ -304,10 +310,6 @@ def _divide(a: Concrete, b: Concrete) -> Concrete:
     if b == 0:
         raise UndefinedError("it divides by zero")
     return (Fraction(a) if isinstance(a, int) else a) / b
-
-
-def _is_full(among: Term) -> bool:
-    return among.op is Op.LAMBDA and among.args[1] is TRUE
 
 
 def _draws(distribution: Concrete, count: int) -> Draws:

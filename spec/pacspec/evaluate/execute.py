@@ -22,6 +22,7 @@ class Executable:
         self.start = evaluator.value(machine.start)
         self.label = evaluator.function(machine.label, 2)
         self.update = evaluator.function(machine.update, 3)
+        self.undecided = evaluator.function(machine.undecided, 2)
         self.may_be_target = evaluator.function(machine.targets, 1)
         self.may_be_shown = evaluator.function(machine.examples, 2)
         self._hypothesis = machine.hypothesis and evaluator.function(machine.hypothesis, 1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from types import ModuleType
+from typing import Any
 
 from pacspec.lang.errors import here, spec_frames
 
@@ -20,7 +21,8 @@ class Claim:
         self.location = here()
         # A claim is listed when it is made. Searching the file's variables afterwards would lose
         # one whose name was reused, and a lost claim is a check that cannot fail.
-        self._register = register()
+        self.namespace = _running_file()
+        self._register: list[Claim] = self.namespace.setdefault(_REGISTER, [])
         self._register.append(self)
 
     def withdraw(self) -> None:
@@ -40,11 +42,20 @@ class Claim:
         return f"<{type(self).__name__} {self.id}>"
 
 
+def _running_file() -> dict[str, Any]:
+    module = next((f for f in spec_frames() if f.f_code.co_name == "<module>"), None)
+    return module.f_globals if module else {}
+
+
 def register() -> list[Claim]:
     """The list of the claims of the file that is running."""
-    module = next((f for f in spec_frames() if f.f_code.co_name == "<module>"), None)
-    claims: list[Claim] = module.f_globals.setdefault(_REGISTER, []) if module else []
+    claims: list[Claim] = _running_file().setdefault(_REGISTER, [])
     return claims
+
+
+def claims_near(claim: Claim) -> list[Claim]:
+    """The claims of the file that made this one."""
+    return list(claim._register)
 
 
 def claims_of(module: ModuleType) -> list[Claim]:

@@ -137,11 +137,11 @@ class Set(Parametrised, Generic[K]):
     def _other(self, other: object) -> Term:
         return term_of(other, self._term.type, "the other set (are the comparisons in brackets?)")
 
-    def __and__(self, other: Self) -> Self:
+    def __and__(self, other: Set[K]) -> Self:
         built: Self = wrap(make(Op.INTERSECTION, self._term, self._other(other)))
         return built
 
-    def __or__(self, other: Self) -> Self:
+    def __or__(self, other: Set[K]) -> Self:
         built: Self = wrap(make(Op.UNION, self._term, self._other(other)))
         return built
 
@@ -149,22 +149,22 @@ class Set(Parametrised, Generic[K]):
         built: Self = wrap(make(Op.COMPLEMENT, self._term))
         return built
 
-    def __sub__(self, other: Self) -> Self:
+    def __sub__(self, other: Set[K]) -> Self:
         built: Self = wrap(
             make(Op.INTERSECTION, self._term, make(Op.COMPLEMENT, self._other(other)))
         )
         return built
 
-    def __le__(self, other: Self) -> Bool:
+    def __le__(self, other: Set[K]) -> Bool:
         return formula(Op.SUBSET, self._term, self._other(other))
 
-    def __ge__(self, other: Self) -> Bool:
+    def __ge__(self, other: Set[K]) -> Bool:
         return formula(Op.SUBSET, self._other(other), self._term)
 
-    def __lt__(self, other: Self) -> Bool:
+    def __lt__(self, other: Set[K]) -> Bool:
         return (self <= other) & (self != other)
 
-    def __gt__(self, other: Self) -> Bool:
+    def __gt__(self, other: Set[K]) -> Bool:
         return (self >= other) & (self != other)
 
 

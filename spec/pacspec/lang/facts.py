@@ -50,6 +50,11 @@ class Provable(Claim):
         for claim in claims_under(self):
             _ = claim.statement
 
+    def retrace(self) -> None:
+        """Run the author's functions again, because a learner that they use has changed."""
+        for cached in ("_traced", "statement", "proof"):
+            vars(self).pop(cached, None)
+
     @property
     def statement(self) -> Statement:
         raise NotImplementedError
@@ -60,12 +65,12 @@ class Provable(Claim):
 
 
 class Unaided(Provable):
-    """A checker's own statement, which one solver query must prove."""
+    """A checker's own statement, which must follow from the reasons in one solver query."""
 
-    def __init__(self, id: str, statement: Statement) -> None:
+    def __init__(self, id: str, statement: Statement, reasons: tuple[Fact, ...] = ()) -> None:
         super().__init__(id, "")
         self.withdraw()
-        self._statement, self._proof = statement, Have(statement.goal, (), "", self.location)
+        self._statement, self._proof = statement, Have(statement.goal, reasons, "", self.location)
 
     @property
     def statement(self) -> Statement:

@@ -9,13 +9,16 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from pacspec.lang.claims import Claim, register, summary_of
 from pacspec.lang.errors import SpecError
-from pacspec.lang.facts import Provable
+from pacspec.lang.facts import Fact, Provable
 from pacspec.lang.logic import named
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim, Track
-from pacspec.lang.scalars import TRUE, Bool, Int, Number, formula
-from pacspec.lang.terms import Term, abstract, apply, close, conjoin, make, variable
+from pacspec.lang.proofs import Reason, facts_of
+from pacspec.lang.reductions import reduction
+from pacspec.lang.runs import MistakeBound, RunClaim, Traced
+from pacspec.lang.scalars import FALSE, TRUE, Bool, Int, Number, formula
+from pacspec.lang.show import show
+from pacspec.lang.terms import Term, abstract, apply, conjoin, make, variable
 from pacspec.lang.types import BOOL, INT, REAL, is_finite
 from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.lang.views import Annotation, C, M, State, Step, X
@@ -28,7 +31,8 @@ class Learner(Annotation, Generic[C, X, M]):
     """A state machine that reads labelled examples. Each function is traced once, here.
 
     The memory is the hypothesis, unless `hypothesis` reads one from it, or `minimise` gives a
-    score of which any minimiser may be the answer. `targets` and `examples` are assumptions.
+    score of which any minimiser may be the answer. Where h is `undecided`, code may predict either
+    label. `targets` and `examples` are assumptions.
     """
 
     def __init__(
@@ -42,6 +46,7 @@ class Learner(Annotation, Generic[C, X, M]):
         update: Callable[[M, X, Bool], M],
         hypothesis: Callable[[M], C] | None = None,
         minimise: Callable[[M, C], Number] | None = None,
+        undecided: Callable[[C, X], Bool] = lambda h, x: FALSE,
         targets: Callable[[C], Bool] = lambda g: TRUE,
         examples: Callable[[C, X], Bool] = lambda g, x: TRUE,
         noisy: bool = False,
@@ -66,6 +71,7 @@ class Learner(Annotation, Generic[C, X, M]):
             update=trace(update, memory, x, BOOL, returns=memory, what="update"),
             hypothesis=None if minimise else trace(read, memory, returns=c, what="hypothesis"),
             score=trace(minimise, memory, c, returns=REAL, what="minimise") if minimise else None,
+            undecided=trace(undecided, c, x, returns=BOOL, what="undecided"),
             targets=trace(targets, c, returns=BOOL, what="targets"),
             examples=trace(examples, c, x, returns=BOOL, what="examples"),
             noisy=bool(noisy),
@@ -138,36 +144,84 @@ class Learner(Annotation, Generic[C, X, M]):
     def invariant(self, claim: Callable[[State[C, X, M]], Bool], /) -> RunClaim: ...
     @overload
     def invariant(
-        self, /, *, using: Sequence[Provable]
+        self,
+        /,
+        *,
+        using: Sequence[Provable] = (),
+        because: Callable[[State[C, X, M]], Reason] | None = None,
     ) -> Callable[[Callable[[State[C, X, M]], Bool]], RunClaim]: ...
-    def invariant(self, claim: Any = None, /, *, using: Sequence[Provable] = ()) -> Any:
-        """Claim something of every reachable state. `using` lists lemmas for the induction."""
-        return self._claim(State, claim, using)
+    def invariant(self, claim: Any = None, /, *, using: Any = (), because: Any = None) -> Any:
+        """Claim something of every reachable state.
+
+        `using` lists lemmas for the induction, and `because` gives reasons about a state.
+        """
+        return self._claim(State, claim, using, because)
 
     @overload
     def each_step(self, claim: Callable[[Step[C, X, M]], Bool], /) -> RunClaim: ...
     @overload
     def each_step(
-        self, /, *, using: Sequence[Provable]
+        self,
+        /,
+        *,
+        using: Sequence[Provable] = (),
+        because: Callable[[Step[C, X, M]], Reason] | None = None,
     ) -> Callable[[Callable[[Step[C, X, M]], Bool]], RunClaim]: ...
-    def each_step(self, claim: Any = None, /, *, using: Sequence[Provable] = ()) -> Any:
-        """Claim something of every step. `using` lists invariants that the step starts from."""
-        return self._claim(Step, claim, using)
+    def each_step(self, claim: Any = None, /, *, using: Any = (), because: Any = None) -> Any:
+        """Claim something of every step, from the invariants in `using` and reasons about it."""
+        return self._claim(Step, claim, using, because)
 
-    def _claim(self, kind: type[State[C, X, M] | Step[C, X, M]], claim: Any, using: Any) -> Any:
+    def makes_at_most(
+        self,
+        mistakes: Number,
+        *,
+        using: Sequence[Provable] = (),
+        because: Callable[[State[C, X, M]], Reason] | None = None,
+    ) -> RunClaim:
+        """Claim LEARNER.mistake_bound. The number may depend on the sizes of sorts alone."""
+        most = term_of(mistakes, REAL, "the number of mistakes")
+        if most.free:
+            raise SpecError("a mistake bound may depend on the sizes of sorts alone.")
+
+        def mistake_bound(s: State[C, X, M]) -> Bool:
+            return s.mistakes <= mistakes
+
+        mistake_bound.__doc__ = f"On any examples, it makes at most {show(most)} mistakes."
+        claim: MistakeBound = self._claim(State, mistake_bound, using, because, MistakeBound)
+        claim.most = most
+        return claim
+
+    def _claim(
+        self,
+        view: type[State[C, X, M] | Step[C, X, M]],
+        claim: Any,
+        using: Any,
+        because: Any,
+        kind: type[RunClaim] = RunClaim,
+    ) -> Any:
         if claim is None:
-            return lambda function: self._claim(kind, function, using)
-        if not callable(claim) or len(parameter_names(claim)) != 1:
-            raise SpecError(f"a claim is a function of one argument, a {kind.__name__}.")
-        view = kind(self._machine)
-        body = term_of(claim(view), BOOL, f"the result of {claim.__name__}")
-        return RunClaim(
+            return lambda function: self._claim(view, function, using, because)
+        for what, function in ("a claim", claim), ("`because`", because or claim):
+            if not callable(function) or len(parameter_names(function)) != 1:
+                raise SpecError(f"{what} is a function of one argument, a {view.__name__}.")
+
+        def traced() -> Traced:
+            machine = self._machine
+            seen = view(machine)
+            body = term_of(claim(seen), BOOL, f"the result of {claim.__name__}")
+
+            def reasons_at(count: Term) -> Sequence[Fact]:
+                return facts_of([because(view(machine, count))]) if because else ()
+
+            return Traced(machine, seen._for_every_choice(body), (), reasons_at)
+
+        return kind(
             f"{self.name}.{claim.__name__}",
             summary_of(claim),
-            self._machine,
-            view._for_every_choice(body),
-            of_a_step=kind is Step,
+            traced,
+            of_a_step=view is Step,
             using=using if isinstance(using, list | tuple) else [using],
+            learner=self,
         )
 
     def reduces_to(
@@ -182,34 +236,13 @@ class Learner(Annotation, Generic[C, X, M]):
         The decorated function translates concepts, and `example` translates examples. Each
         learner labels its own examples by its own target, and the labels must agree.
         """
-        mine, theirs = self._machine, other._machine
-        run = mine.run
-
-        def claim(concept: Callable[[C], OtherC]) -> RunClaim:
-            if mine.hypothesis is None or theirs.hypothesis is None or mine.noisy or theirs.noisy:
-                raise SpecError("a reduction needs two learners with no free choice and no noise.")
-            to_concept = trace(concept, mine.concept, returns=theirs.concept, what=concept.__name__)
-            to_example = trace(example, mine.example, returns=theirs.example, what="example")
-            target = apply(to_concept, run.target)
-            i, x = variable("i", INT), variable("x", mine.example)
-            shown = abstract([i], apply(to_example, apply(run.examples, i)))
-            memory = variable(f"h_{theirs.name}", theirs.start.type)
-            track = Track(memory, theirs.start, theirs.step(shown, theirs.labels(target, shown)))
-            translated = apply(to_example, x)
-            labels = apply(theirs.label, target, translated), apply(mine.label, run.target, x)
-            answers = apply(theirs.hypothesis, memory), apply(mine.hypothesis, run.memory)
-            same_labels = conjoin(
-                [make(Op.EQ, *labels), apply(theirs.examples, target, translated)]
-            )
-            body = conjoin([
-                make(Op.EQ, answers[0], apply(to_concept, answers[1])),
-                close([x], same_labels),
-                apply(theirs.targets, target),
-            ])  # fmt: skip
-            name = f"{self.name}.{concept.__name__}"
-            return RunClaim(name, summary_of(concept), mine, body, using=using, beside=[track])
-
-        return claim
+        return lambda concept: RunClaim(
+            f"{self.name}.{concept.__name__}",
+            summary_of(concept),
+            lambda: reduction(self._machine, other._machine, concept, example),
+            using=using,
+            learner=self,
+        )
 
 
 def machine_of(learner: Learner[Any, Any, Any]) -> Machine:
@@ -219,3 +252,7 @@ def machine_of(learner: Learner[Any, Any, Any]) -> Machine:
 def claims_beside(learner: Learner[Any, Any, Any]) -> list[Claim]:
     """The claims of the file that made the learner."""
     return list(learner._claims_beside)
+
+
+def replace_machine(learner: Learner[Any, Any, Any], machine: Machine) -> None:
+    learner._machine = machine

@@ -8,6 +8,7 @@ from functools import cached_property
 from pacspec.lang.ops import Op
 from pacspec.lang.show import show
 from pacspec.lang.terms import (
+    FALSE,
     TRUE,
     Term,
     abstract,
@@ -34,6 +35,7 @@ class Machine:
     update: Term  # memory, example, label ↦ memory
     hypothesis: Term | None  # memory ↦ concept; None when the hypothesis is a free choice
     score: Term | None  # memory, concept ↦ number, which that choice minimises
+    undecided: Term  # hypothesis, example ↦ whether either prediction is right to make
     targets: Term  # concept ↦ whether it may be the target
     examples: Term  # target, example ↦ whether it may be shown
     noisy: bool  # labels are arbitrary, and owe nothing to the target
@@ -45,6 +47,7 @@ class Machine:
             self.update,
             self.hypothesis,
             self.score,
+            self.undecided,
             self.targets,
             self.examples,
         )
@@ -61,6 +64,22 @@ class Machine:
     @property
     def restricts_examples(self) -> bool:
         return self.examples.args[1].args[1] is not TRUE
+
+    @property
+    def may_be_undecided(self) -> bool:
+        return self.undecided.args[1].args[1] is not FALSE
+
+    def may_err(self, memory: Term, x: Term, y: Term) -> Term:
+        """The formula that says that the learner, with its ties broken badly, gets x wrong."""
+
+        def errs(h: Term) -> Term:
+            wrong = make(Op.NOT, make(Op.EQ, apply(self.label, h, x), y))
+            return make(Op.OR, wrong, apply(self.undecided, h, x))
+
+        if self.hypothesis is not None:
+            return errs(apply(self.hypothesis, memory))
+        h = variable("h", self.concept)
+        return make(Op.EXISTS, abstract([h], conjoin([self.may_choose(memory, h), errs(h)])))
 
     def may_choose(self, memory: Term, h: Term) -> Term:
         """The formula that says that the learner may answer h."""
@@ -99,6 +118,9 @@ class Machine:
             lines.append(f"answer: any h that minimises {show(score)}")
         elif self.hypothesis is not None and not self.remembers_only_its_hypothesis:
             lines.append(f"answer: {show(apply(self.hypothesis, memory))}")
+        if self.may_be_undecided:
+            tied = apply(self.undecided, variable("h", self.concept), x)
+            lines.append(f"predict either label if {show(tied)}")
         return "\n  ".join([f"learner {self.name}", *lines])
 
 

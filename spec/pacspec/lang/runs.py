@@ -7,25 +7,21 @@ the target, the examples and m, and its proof goes through the same kernel as an
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Cite, Fact, Have, Induction, Provable, Statement, cite_in_full
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.show import show
-from pacspec.lang.terms import (
-    Term,
-    abstract,
-    constant,
-    make,
-    substitute,
-    successor,
-    variable,
-)
+from pacspec.lang.terms import Term, abstract, constant, make, substitute, successor, variable
 from pacspec.lang.types import INT
+
+if TYPE_CHECKING:
+    from pacspec.lang.learner import Learner
 
 
 @dataclass(frozen=True)
@@ -40,35 +36,58 @@ class Track:
         return make(Op.FOLD, self.start, self.step, count)
 
 
+@dataclass(frozen=True)
+class Traced:
+    """What an author's functions make of one machine."""
+
+    machine: Machine
+    body: Term
+    beside: Sequence[Track] = ()
+    reasons_at: Callable[[Term], Sequence[Fact]] = lambda count: ()
+
+
 class RunClaim(Provable):
-    """`body` holds after any m examples or, with `of_a_step`, across the example that follows."""
+    """The body holds after any m examples or, with `of_a_step`, across the example that follows."""
 
     def __init__(
         self,
         id: str,
         summary: str,
-        machine: Machine,
-        body: Term,
+        trace: Callable[[], Traced],
         *,
         of_a_step: bool = False,
         using: Sequence[Provable] = (),
-        beside: Sequence[Track] = (),
+        learner: Learner[Any, Any, Any] | None = None,
     ) -> None:
-        run = machine.run
+        self.learner = learner
+        self.id, self.of_a_step, self.using, self._trace = id, of_a_step, tuple(using), trace
+        self.retrace()
         for lemma in using:
             if not isinstance(lemma, Provable):
                 raise SpecError("`using` takes a list of claims.", "Write using=[other_claim].")
-            if isinstance(lemma, RunClaim) and lemma.machine is not machine:
+            if isinstance(lemma, RunClaim) and lemma.machine is not self.machine:
                 raise SpecError(f"{lemma.id} is about another learner, so {id} cannot use it.")
-        self.machine: Machine = machine
-        self.body = body
-        self.of_a_step = of_a_step
-        self.using = tuple(using)
-        own = Track(run.memory, machine.start, machine.step(run.examples, run.labels))
-        self.tracks = (own, *beside)
-        if not body.free <= {*run.parameters, *(track.memory for track in self.tracks)}:
-            raise SpecError(f"{id} uses a symbolic value that was made outside it.")
         super().__init__(id, summary)
+
+    @classmethod
+    def unlisted(
+        cls, id: str, traced: Traced, of_a_step: bool = False, using: Sequence[Provable] = ()
+    ) -> RunClaim:
+        """A checker's own claim, which belongs to no file."""
+        claim = cls(id, "", lambda: traced, of_a_step=of_a_step, using=using)
+        claim.withdraw()
+        return claim
+
+    def retrace(self) -> None:
+        super().retrace()
+        traced = self._trace()
+        machine, run = traced.machine, traced.machine.run
+        self.machine: Machine = machine
+        self.body, self._reasons_at = traced.body, traced.reasons_at
+        own = Track(run.memory, machine.start, machine.step(run.examples, run.labels))
+        self.tracks = (own, *traced.beside)
+        if not self.body.free <= {*run.parameters, *(track.memory for track in self.tracks)}:
+            raise SpecError(f"{self.id} uses a symbolic value that was made outside it.")
 
     @property
     def text(self) -> str:
@@ -76,20 +95,25 @@ class RunClaim(Provable):
         noise = ", however labelled" if self.machine.noisy else ""
         return f"{self.machine.name}, {when}{noise}: {show(self.body)}"
 
-    def restated(self, body: Term) -> RunClaim:
-        """A claim like this one, with another body and with this one's lemmas."""
+    def restated(self, body: Term, lemmas: Sequence[Provable] = ()) -> RunClaim:
+        """A claim like this one, with another body, and with these lemmas beside its own."""
         other = copy.copy(self)
-        vars(other).pop("statement", None)
-        vars(other).pop("proof", None)
-        other.body = body
+        Provable.retrace(other)
+        other.body, other.using = body, (*self.using, *lemmas)
+        if body is self.body:
+            vars(other)["statement"] = self.statement
         return other
+
+    def at(self, body: Term, count: Term) -> Term:
+        """A formula about the memories, as one about the first `count` examples."""
+        memories = {track.memory: track.after(count) for track in self.tracks}
+        return substitute(body, {**memories, self.machine.run.length: count})
 
     def statement_of(self, body: Term) -> Statement:
         """What it would mean for `body` to hold wherever this claim says that its own does."""
         run = self.machine.run
         steps = successor(run.length) if self.of_a_step else run.length
-        goal = substitute(body, {track.memory: track.after(run.length) for track in self.tracks})
-        return Statement(run.parameters, run.premises(steps), goal)
+        return Statement(run.parameters, run.premises(steps), self.at(body, run.length))
 
     @cached_property
     def statement(self) -> Statement:
@@ -98,16 +122,20 @@ class RunClaim(Provable):
     @cached_property
     def proof(self) -> Have:
         m = self.machine.run.length
+        reasons = tuple(self._reasons_at(m))  # an invariant's side conditions may need these
         if self.of_a_step:
-            reasons = self._lemmas_at(m, successor(m))
+            reasons += self.lemmas_at(m, successor(m))
         else:
             k = variable("k", INT)
             predicate = abstract([k], substitute(self.statement.formula, {m: k}))
-            base, step = self._lemmas_at(constant(0)), self._lemmas_at(k, successor(k))
-            reasons = (Induction(predicate, m, base, (k,), step, self.location),)
+            base, step = (
+                (*self.lemmas_at(*counts), *(f for n in counts for f in self._reasons_at(n)))
+                for counts in ([constant(0)], [k, successor(k)])
+            )
+            reasons += (Induction(predicate, m, base, (k,), step, self.location),)
         return Have(self.statement.goal, reasons, "", self.location)
 
-    def _lemmas_at(self, *counts: Term) -> tuple[Fact, ...]:
+    def lemmas_at(self, *counts: Term) -> tuple[Fact, ...]:
         history = self.machine.run.parameters[:-1]
         facts: list[Fact] = []
         for lemma in self.using:
@@ -116,3 +144,9 @@ class RunClaim(Provable):
             else:
                 facts.append(cite_in_full(lemma))
         return tuple(facts)
+
+
+class MistakeBound(RunClaim):
+    """The learner never makes more than `most` mistakes. `test` holds code to that too."""
+
+    most: Term

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import Term, abstract, apply, close, make, provided, variable
+from pacspec.lang.terms import Term, abstract, apply, close, constant, make, provided, variable
 from pacspec.lang.types import BOOL, INT, REAL, Type
 from pacspec.lang.value import Value, trace, wrap
 
@@ -36,10 +36,17 @@ def _shown_as(name: str, term: Term) -> Term:
 
 
 class _View:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, count: Term | None) -> None:
+        """A claim sees any moment of the run. Its reasons see the one after `count` examples."""
         self._machine = machine
         self._run = machine.run
+        self._count = count or self._run.length
+        self._memory = self._run.memory if count is None else self._memory_after(count)
         self._choices: list[tuple[Term, Term]] = []
+
+    def _memory_after(self, count: Term) -> Term:
+        step = self._machine.step(self._run.examples, self._run.labels)
+        return make(Op.FOLD, self._machine.start, step, count)
 
     def _hypothesis(self, name: str, memory: Term) -> Term:
         if self._machine.hypothesis is not None:
@@ -65,16 +72,27 @@ class _View:
 class State(_View, Annotation, Generic[C, X, M]):
     """A moment in a run. Its types are those of a concept, an example and the memory."""
 
-    def __init__(self, machine: Machine) -> None:
-        super().__init__(machine)
+    def __init__(self, machine: Machine, count: Term | None = None) -> None:
+        super().__init__(machine, count)
         self.target: C = wrap(self._run.target)
-        self.memory: M = wrap(self._run.memory)
-        self.h: C = wrap(self._hypothesis("h", self._run.memory))
-        self.count: Int = wrap(self._run.length)
+        self.memory: M = wrap(self._memory)
+        self.h: C = wrap(self._hypothesis("h", self._memory))
+        self.count: Int = wrap(self._count)
+
+    @property
+    def mistakes(self) -> Int:
+        """How often it was wrong, or could have been, about an example that it then saw."""
+        run, i = self._run, variable("i", INT)
+        erred = self._machine.may_err(
+            self._memory_after(i), apply(run.examples, i), apply(run.labels, i)
+        )
+        each = abstract([i], make(Op.ITE, erred, constant(1), constant(0)))
+        count: Int = wrap(_shown_as("mistakes", make(Op.TOTAL, self._count, each)))
+        return count
 
     def every(self, holds: Callable[[X, Bool], Bool]) -> Bool:
         """`holds(x, y)` for every example seen so far."""
-        return formula(Op.EVERY, self._run.length, self._over_history(holds, BOOL))
+        return formula(Op.EVERY, self._count, self._over_history(holds, BOOL))
 
     def some(self, holds: Callable[[X, Bool], Bool]) -> Bool:
         """`holds(x, y)` for some example seen so far."""
@@ -82,21 +100,28 @@ class State(_View, Annotation, Generic[C, X, M]):
 
     def total(self, value: Callable[[X, Bool], Number]) -> Real:
         """The sum of `value(x, y)` over the examples seen so far."""
-        return real(Op.TOTAL, self._run.length, self._over_history(value, REAL))
+        return real(Op.TOTAL, self._count, self._over_history(value, REAL))
 
 
 class Step(_View, Annotation, Generic[C, X, M]):
     """One update: the example (x, y), and the hypothesis and memory before and after it."""
 
-    def __init__(self, machine: Machine) -> None:
-        super().__init__(machine)
+    def __init__(self, machine: Machine, count: Term | None = None) -> None:
+        super().__init__(machine, count)
         run = self._run
-        x, y = apply(run.examples, run.length), apply(run.labels, run.length)
-        updated = apply(machine.update, run.memory, x, y)
+        x, y = apply(run.examples, self._count), apply(run.labels, self._count)
+        updated = apply(machine.update, self._memory, x, y)
         self.target: C = wrap(run.target)
         self.x: X = wrap(_shown_as("x", x))
         self.y: Bool = wrap(_shown_as("y", y))
-        self.memory_before: M = wrap(run.memory)
+        self.memory_before: M = wrap(self._memory)
         self.memory_after: M = wrap(_shown_as("memory′", updated))
-        self.before: C = wrap(self._hypothesis("h", run.memory))
+        self.before: C = wrap(self._hypothesis("h", self._memory))
         self.after: C = wrap(self._hypothesis("h′", updated))
+
+    @property
+    def mistake(self) -> Bool:
+        """Whether it was wrong about x before it saw y, or could have been."""
+        erred = self._machine.may_err(self._memory, self.x._term, self.y._term)
+        mistake: Bool = wrap(_shown_as("mistake", erred))
+        return mistake

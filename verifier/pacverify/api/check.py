@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
+import importlib.util
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pacverify.api.running import CALL_SECONDS, in_child, require_limits
+from pacverify.errors import InputError
 from pacverify.prove.solver import Budget, Solver
 from pacverify.results import Finding, Progress, Report, Result
 
@@ -22,6 +24,9 @@ def check(
     select: str | Sequence[str] = (),
     seed: int = 0,
     timeout: float = Budget.seconds,
+    mutate: bool = False,
+    solver: str = "z3",
+    emit_smt: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Check the claims in the spec files, or the whole catalogue.
@@ -30,9 +35,14 @@ def check(
     attempt at a claim. Raises `InputError` if the call or a file is wrong.
     """
     require_limits(seed, timeout)
-    with Solver(Budget(seconds=timeout), seed) as solver:
+    if solver not in ("z3", "both"):
+        raise InputError(f"the solver is z3 or both, not {solver!r}.")
+    if solver == "both" and not importlib.util.find_spec("cvc5"):
+        raise InputError("--solver both needs cvc5. Install it with: pip install cvc5")
+    budget = Budget(seconds=timeout)
+    with Solver(budget, seed) as z3, Solver(budget, seed, "cvc5") as cvc5:
         # Z3 loads in its own process while the specs load in this one.
-        solver.start()
+        z3.start()
         from pacverify.api import specs
         from pacverify.prove.prover import Prover
 
@@ -40,7 +50,7 @@ def check(
             globs = [select] if isinstance(select, str) else select
             known = specs.claims_in(files)
             claims = specs.selected(known, globs)
-            prover = Prover(solver, claims)
+            prover = Prover(z3, claims, cvc5 if solver == "both" else None)
             results = []
             for at, claim in enumerate(claims):
 
@@ -53,6 +63,14 @@ def check(
                 results.append(
                     Result.of(finding, claim.id, claim.text, claim.summary, specs.place(claim))
                 )
+            if emit_smt is not None:
+                from pacverify.api.smt_files import made_folder, write_queries
+
+                write_queries(made_folder(emit_smt), prover, claims)
+            if mutate:
+                from pacverify.api.mutate import mutation_results
+
+                results += list(mutation_results(z3, claims, results, progress))
     return Report(tuple(results))
 
 

@@ -89,7 +89,7 @@ class Judge:
                 failure = {"exact": None, "low": 0.0, "high": math.nextafter(float(delta), 1)}
                 reason = f"by {theorem.id}, {enough:,} examples are enough"
                 return Finding(
-                    Verdict.PROVED, reason, proof.assumes, None, evidence, False, failure
+                    Verdict.PROVED, reason, proof.assumes, evidence=evidence, failure=failure
                 )
         attack = self.attack(universe, epsilon, delta)
         hardest, bracket = attack.hard, "no attack on this learner is known"

@@ -44,6 +44,14 @@ def main() -> None:
 @click.option(
     "-k", "select", multiple=True, metavar="GLOB", help="Only ids that match. May be repeated."
 )
+@click.option("--mutate", is_flag=True, help="Report broken learners that the claims accept too.")
+@click.option(
+    "--solver",
+    type=click.Choice(["z3", "both"]),
+    default="z3",
+    help="With both, cvc5 must confirm every step.",
+)
+@click.option("--emit-smt", metavar="DIR", help="Write each step there, as SMT-LIB 2.")
 @options.seed
 @options.timeout(Budget.seconds, "Stop the solver after this long on one claim.")
 @options.as_json

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import Term
-from pacspec.lang.types import INT, Basic, MapType, RecordType, Sort, Type, components
+from pacspec.lang.types import INT, REAL, Basic, MapType, RecordType, Sort, Type, components
 from pacverify.prove.meaning import Encoded, Environment, Fields, Function, Meaning
 from pacverify.prove.smt import Expr
 
@@ -47,6 +47,10 @@ class AbstractMeaning(Meaning):
         if term.op is Op.LAMBDA:
             shape, arguments = self._lift(term, env)
             return self._apply(("lambda", shape), term.type, *arguments)
+        if term.op is Op.SUM and term.type is REAL and _is_one(term.args[1].args[1]):
+            # A sum of ones is a whole number. Solvers are slow to find that out for themselves.
+            size = self._apply(("size", term.args[0].type), INT, self.encode(term.args[0], env))
+            return self.script.call("to_real", "Real", size)
         operator = (term.op, *(arg.type for arg in term.args))
         return self._apply(operator, term.type, *(self.encode(arg, env) for arg in term.args))
 
@@ -113,6 +117,10 @@ class AbstractMeaning(Meaning):
                 lambda key: self._apply(("at", type_), entry, whole, key), lambda: whole
             )
         return whole
+
+
+def _is_one(term: Term) -> bool:
+    return term.op is Op.CONSTANT and term.payload == 1
 
 
 def _flatten(value: Encoded) -> list[Expr]:

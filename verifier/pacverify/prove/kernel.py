@@ -107,6 +107,7 @@ class Kernel:
         self._solver = solver
         self._outcomes: dict[Provable, Proved | StuckError] = {}
         self._read = functools.cache(_Reading)
+        self.queries: dict[Provable, list[str]] = {}  # a proof stands on each being unsatisfiable
 
     def look_ahead(self, claims: Iterable[Provable]) -> Iterator[None]:
         """Build queries a piece at a time. Whatever goes wrong here, `prove` will meet again."""
@@ -124,6 +125,13 @@ class Kernel:
             self._outcomes[claim] = self._check(claim)
         return self._outcomes[claim]
 
+    def prove_as(self, claim: Provable, other: Provable) -> Proved | StuckError:
+        """Accept the proof of another claim that has the very same statement."""
+        if other.statement is claim.statement and isinstance(proof := self.prove(other), Proved):
+            self._outcomes[claim] = proof
+            self.queries[claim] = self.queries[other]
+        return self.prove(claim)
+
     def _check(self, claim: Provable) -> Proved | StuckError:
         assumes: set[Provable] = {claim} if claim.proof is None else set()
         for lemma in lemmas_of(claim.proof):
@@ -133,7 +141,7 @@ class Kernel:
             assumes |= outcome.assumes
         try:
             reading = self._read(claim)
-            self._discharge(reading.obligations)
+            self._discharge(reading.obligations, self.queries.setdefault(claim, []))
         except StuckError as stuck:
             return stuck
         except SpecError as ill_typed:
@@ -142,21 +150,20 @@ class Kernel:
             return StuckError("budget", str(limit))
         return Proved(frozenset(assumes), tuple(reading.cited))
 
-    def _discharge(self, obligations: Sequence[_Obligation]) -> None:
+    def _discharge(self, obligations: Sequence[_Obligation], asked: list[str]) -> None:
         """One query for each obligation. Its parts are asked about apart only if that fails."""
         self._solver.begin()
         while obligations:
-            done = self._solver.count_unsatisfiable([each.whole_script for each in obligations])
-            for doubtful in obligations[done : done + 1]:
-                self._require(doubtful, doubtful.goal, doubtful.kind)
-                self._require(doubtful, doubtful.condition, "side condition")
+            scripts = [each.whole_script for each in obligations]
+            done, _ = self._solver.first_doubt(scripts) or (len(scripts), None)
+            asked += scripts[:done]
+            for each in obligations[done : done + 1]:
+                for formula, kind in (each.goal, each.kind), (each.condition, "side condition"):
+                    asked.append(each.script(formula))
+                    if (status := self._solver.ask(asked[-1]).status) is not Status.UNSAT:
+                        detail = "out of budget" if status is Status.UNKNOWN else ""
+                        raise StuckError(kind, detail, formula, each.location)
             obligations = obligations[done + 1 :]
-
-    def _require(self, obligation: _Obligation, formula: Term, kind: str) -> None:
-        status = self._solver.ask(obligation.script(formula)).status
-        if status is not Status.UNSAT:
-            detail = "out of budget" if status is Status.UNKNOWN else ""
-            raise StuckError(kind, detail, formula, obligation.location)
 
 
 class _Reading:

@@ -17,16 +17,22 @@ from pacverify.loading import short_path
 from pacverify.prove import traces, vacuity, witnesses
 from pacverify.prove.kernel import Kernel, Proved, StuckError
 from pacverify.prove.search import Search
-from pacverify.prove.solver import OutOfTimeError, Solver
+from pacverify.prove.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
 from pacverify.structure import Structure
 
 
 class Prover:
-    def __init__(self, solver: Solver, upcoming: Iterable[object] = ()) -> None:
-        """The queries of `upcoming` claims are built while the solver is busy with earlier ones."""
-        self._solver = solver
+    def __init__(
+        self, solver: Solver, upcoming: Iterable[object] = (), second: Solver | None = None
+    ) -> None:
+        """The queries of `upcoming` claims are built while the solver is busy with earlier ones.
+
+        With a `second` solver, nothing is proved unless that agrees.
+        """
+        self._solver, self._second = solver, second
+        self._found_lemmas: dict[Provable, Provable] = {}
         self._kernel = Kernel(solver)
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
         solver.meanwhile = self._kernel.look_ahead(c for c in upcoming if isinstance(c, Provable))
@@ -43,6 +49,11 @@ class Prover:
     def structure(self, machine: Machine) -> Structure:
         return structure_of(self._kernel, machine)
 
+    def queries(self, claim: Provable) -> list[str]:
+        """What the kernel asked about this claim alone, with any lemma that was found for it."""
+        found = [self._found_lemmas[claim]] if claim in self._found_lemmas else []
+        return [query for each in (*found, claim) for query in self._kernel.queries.get(each, [])]
+
     def _attempt(self, claim: Provable) -> Finding | StuckError:
         """Lemmas go first. So each claim meets a solver in the same state, whatever is selected."""
         if claim not in self._attempts:
@@ -54,21 +65,54 @@ class Prover:
     def _conclude(
         self, claim: Provable, lemmas: Mapping[Provable, Finding | StuckError]
     ) -> Finding | StuckError:
+        first, finding = self._kernel.prove(claim), Finding(Verdict.PROVED)
+        if isinstance(claim, RunClaim) and getattr(first, "kind", "") in ("induction", "step"):
+            with contextlib.suppress(OutOfTimeError, NotComputableError, RecursionError):
+                finding = self._with_found_lemmas(claim) or finding
         proof = self._kernel.prove(claim)
         if isinstance(proof, StuckError):
             return proof
-        finding = Finding(Verdict.PROVED)
         if claim.proof is not None:
+            accepted = finding
             finding = _within_budget(
-                lambda: self._objection(claim, proof) or Finding(Verdict.PROVED)
+                lambda: self._dissent(claim) or self._objection(claim, proof) or accepted
             )
         for lemma, outcome in lemmas.items():
             doubted = isinstance(outcome, Finding) and outcome.verdict is not Verdict.PROVED
+            if isinstance(outcome, Finding) and outcome.disputed:
+                return dataclasses.replace(outcome, reason=f"it rests on {lemma.id}, in dispute")
             if doubted and finding.verdict is Verdict.PROVED:
                 return StuckError("lemma", lemma.id)
         return dataclasses.replace(
             finding, assumes=tuple(sorted(axiom.id for axiom in proof.assumes))
         )
+
+    def _with_found_lemmas(self, claim: RunClaim) -> Finding | None:
+        from pacverify.prove import candidates, houdini
+
+        self._solver.begin()
+        guesses = candidates.candidates_for(claim)
+        found = houdini.support(self._solver, claim, list(guesses))
+        if not found or isinstance(self._kernel.prove_as(claim, found.claim), StuckError):
+            return None
+        self._found_lemmas[claim] = found.claim.using[-1]
+        code = candidates.as_code(
+            claim, [guesses[each] for each in found.lemmas], found.stands_alone
+        )
+        reason = "it is not inductive by itself, so a lemma was found. To skip that search:"
+        return Finding(Verdict.PROVED, reason, evidence={"lemma": "\n".join(code)})
+
+    def _dissent(self, claim: Provable) -> Finding | None:
+        if self._second is None:
+            return None
+        self._second.begin()
+        if (doubt := self._second.first_doubt(self.queries(claim))) is None:
+            return None
+        query = f"query {doubt[0] + 1}; --emit-smt writes it out"
+        if doubt[1] is Status.SAT:
+            reason = f"the solvers disagree: Z3 found no model, and cvc5 found one, of {query}"
+            return Finding(Verdict.UNKNOWN, reason, disputed=True)
+        return Finding(Verdict.UNKNOWN, f"Z3 proves it, but cvc5 could not confirm {query}")
 
     def _fallacy(self, fallacy: Fallacy) -> Finding:
         if fallacy.witness is None:

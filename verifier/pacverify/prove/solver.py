@@ -36,8 +36,8 @@ class OutOfTimeError(Exception):
 
 
 class Solver(Child):
-    def __init__(self, budget: Budget, seed: int = 0) -> None:
-        super().__init__("pacverify.prove.z3_worker:solve")
+    def __init__(self, budget: Budget, seed: int = 0, name: str = "z3") -> None:
+        super().__init__(f"pacverify.prove.{name}_worker:solve")
         self.budget = budget
         self._seed = seed % 2**32
         self.meanwhile: Iterator[None] = iter(())  # other work, to step through while waiting
@@ -53,9 +53,10 @@ class Solver(Child):
         """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
         return self._ask([script], read, share)[0]
 
-    def count_unsatisfiable(self, scripts: Sequence[str]) -> int:
-        """How many of the scripts are unsatisfiable, before the first that may not be."""
-        return sum(answer.status is Status.UNSAT for answer in self._ask(scripts, (), 1.0))
+    def first_doubt(self, scripts: Sequence[str]) -> tuple[int, Status] | None:
+        """The first script that may be satisfiable, and what is known of it."""
+        statuses = [answer.status for answer in self._ask(scripts, (), 1.0)] if scripts else []
+        return next((each for each in enumerate(statuses) if each[1] is not Status.UNSAT), None)
 
     def _ask(self, scripts: Sequence[str], read: Sequence[str], share: float) -> list[Answer]:
         if time.monotonic() >= self._deadline:

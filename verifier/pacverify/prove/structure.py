@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pacspec.lang.facts import Provable, Statement, Unaided
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim
+from pacspec.lang.runs import RunClaim, Traced
 from pacspec.lang.terms import TRUE, Term, abstract, apply, close, conjoin, make, provided, variable
 from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, leaves
 from pacverify.prove.kernel import Kernel, Proved
@@ -75,12 +75,9 @@ def _corrects(machine: Machine) -> Provable:
         h,
         target,
     )
-    lemma = RunClaim(f"{machine.name}.short_of_target", "", machine, short_of_target)
-    body = make(Op.EQ, errs, changes)
-    claim = RunClaim(f"{machine.name}.corrects", "", machine, body, of_a_step=True, using=[lemma])
-    lemma.withdraw()
-    claim.withdraw()
-    return claim
+    lemma = RunClaim.unlisted(f"{machine.name}.short_of_target", Traced(machine, short_of_target))
+    body = Traced(machine, make(Op.EQ, errs, changes))
+    return RunClaim.unlisted(f"{machine.name}.corrects", body, of_a_step=True, using=[lemma])
 
 
 def _survivors(machine: Machine) -> Provable:

@@ -23,7 +23,7 @@ def lines(report: Report) -> Iterator[list[Piece]]:
     """Failures come last, where they stay on the screen."""
     width = min(40, max((len(result.id) for result in report), default=0))
     for result in sorted(report, key=lambda result: not result.ok):
-        colour = "green" if result.ok else "yellow" if result.verdict is Verdict.UNKNOWN else "red"
+        colour = "green" if result.ok else "yellow" if result.undecided else "red"
         if not result.ok:
             yield []
         mark = "Fallacy: " * result.is_fallacy
@@ -49,6 +49,7 @@ def _details(result: Result) -> Iterator[str]:
             yield result.statement
     if result.reason:
         yield result.reason
+    yield from (f"  {line}" for line in result.evidence.get("lemma", "").splitlines())
     for told in (result.counterexample, result.evidence.get("breaking_step")):
         story = (told or {}).get("story", [])
         if result.ok and story:  # an expected counterexample takes less room

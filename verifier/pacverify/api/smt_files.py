@@ -1,0 +1,32 @@
+"""`pacverify check --emit-smt`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from pacspec.lang.claims import Claim
+from pacspec.lang.facts import Provable, claims_under
+from pacverify.errors import InputError
+from pacverify.files import FileName, write_text
+from pacverify.prove.prover import Prover
+
+_HEADER = "; The proof needs this to be unsat.\n(set-info :smt-lib-version 2.6)\n(set-logic ALL)"
+
+
+def made_folder(folder: FileName) -> Path:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"the folder {folder} cannot be made: {error.strerror}.") from None
+    return Path(folder)
+
+
+def write_queries(folder: Path, prover: Prover, claims: Sequence[Claim]) -> None:
+    """Those of the claims, and of every lemma under them."""
+    under = (each for c in claims if isinstance(c, Provable) for each in claims_under(c))
+    for claim in dict.fromkeys(under):
+        for at, query in enumerate(prover.queries(claim), 1):
+            name = f"{quote(claim.id, safe='')}.{at}.smt2"
+            write_text(folder / name, f"{_HEADER}\n{query}\n(check-sat)\n")

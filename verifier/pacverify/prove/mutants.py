@@ -1,0 +1,95 @@
+"""Small changes to a learner's start, label and update."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import itertools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pacspec.lang.machine import Machine
+from pacspec.lang.ops import Op
+from pacspec.lang.show import show
+from pacspec.lang.terms import FALSE, TRUE, Term, abstract, constant, empty_set, make, variable
+from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, is_set
+
+_OPPOSITES = [
+    (Op.AND, Op.OR),
+    (Op.LE, Op.LT),
+    (Op.ADD, Op.SUB),
+    (Op.UNION, Op.INTERSECTION),
+    (Op.FORALL, Op.EXISTS),
+]
+_OTHER = dict(_OPPOSITES) | {b: a for a, b in _OPPOSITES} | {Op.SUBSET: Op.EQ, Op.MUL: Op.ADD}
+_ORDER_MATTERS = (Op.LE, Op.LT, Op.SUBSET, Op.SUB)
+
+
+class Mutant(NamedTuple):
+    machine: Machine
+    change: str
+
+
+def mutants_of(machine: Machine) -> Iterator[Mutant]:
+    """Those that print alike are given once."""
+    for part, arity in ("update", 3), ("start", 0), ("label", 2):
+        variables, body = [], getattr(machine, part)
+        for _ in range(arity):
+            variables.append(body.args[0])
+            body = body.args[1]
+        head = part + f"({', '.join(each.payload for each in variables)})" * bool(arity)
+        seen = {show(body)}
+        never_learns = variables[:1] if part == "update" else []
+        for changed in itertools.chain(never_learns, _variants(body, tuple(variables))):
+            if (text := show(changed)) not in seen:
+                seen.add(text)
+                edit: dict[str, Any] = {part: abstract(variables, changed)}
+                yield Mutant(dataclasses.replace(machine, **edit), f"{head} = {text}")
+
+
+def _variants(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
+    yield from _replacements(term, scope)
+    args = term.args
+    if term.op is Op.LAMBDA:
+        yield from (abstract(args[:1], new) for new in _variants(args[1], (*scope, args[0])))
+    elif term.op is Op.NAMED and args[1:]:  # change what the reader sees, such as the S of |S|
+        for shown in args[1:]:
+            yield from (_replaced(term, shown, new) for new in _variants(shown, scope))
+    elif term.op is Op.NAMED:
+        yield from _variants(args[0], scope)
+    else:
+        for at, arg in enumerate(args):
+            for new in _variants(arg, scope):
+                yield make(term.op, *args[:at], new, *args[at + 1 :], payload=term.payload)
+
+
+def _replacements(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
+    op, args, type_ = term.op, term.args, term.type
+    if op is Op.VARIABLE:
+        yield from (other for other in scope if other.type == type_)
+    elif op is Op.FIELD and isinstance(args[0].type, RecordType):
+        fields = (make(Op.FIELD, args[0], payload=name) for name in args[0].type.names)
+        yield from (field for field in fields if field.type == type_)
+    elif op is Op.CONSTANT and type_ in (INT, REAL):
+        yield from (constant(term.payload + step) for step in (1, -1))
+    elif op not in (Op.NAMED, Op.LAMBDA):
+        yield from (arg for arg in args if arg.type == type_)
+    if op in _OTHER:
+        yield make(_OTHER[op], *args, payload=term.payload)
+    if op in _ORDER_MATTERS:
+        yield make(op, *reversed(args), payload=term.payload)
+    if type_ is BOOL:
+        yield from (TRUE, FALSE) if op is Op.CONSTANT else (TRUE, FALSE, make(Op.NOT, term))
+    elif isinstance(type_, MapType) and is_set(type_) and op is not Op.LAMBDA:
+        yield make(Op.COMPLEMENT, term)
+        yield from (empty_set(type_.key), abstract([variable("e", type_.key)], TRUE))
+
+
+def _replaced(whole: Term, old: Term, new: Term) -> Term:
+    @functools.cache
+    def walk(term: Term) -> Term:
+        if term is old or not term.args:
+            return new if term is old else term
+        return make(term.op, *map(walk, term.args), payload=term.payload)
+
+    return walk(whole)

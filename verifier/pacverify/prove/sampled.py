@@ -1,0 +1,66 @@
+"""Small random runs, on which most false claims fail without the solver's help."""
+
+from __future__ import annotations
+
+import contextlib
+from random import Random
+
+from pacspec.evaluate.evaluator import Evaluator, UndefinedError
+from pacspec.evaluate.spaces import space_of
+from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, size_for
+from pacspec.lang.runs import RunClaim
+from pacspec.lang.terms import Term, apply, sorts_of
+from pacverify.prove.instances import negation
+
+_ELEMENTS = (1, 2, 3)
+_RUNS = 24  # at each size
+_MOST_STEPS = 4
+_TRIES = 8
+
+
+class SampledRuns:
+    """Of the learner that a claim is about."""
+
+    def __init__(self, claim: RunClaim) -> None:
+        self._machine = claim.machine
+        self._runs: list[tuple[Evaluator, dict[Term, Concrete]]] = []
+        sorts, rng = [*claim.machine.sorts, *sorts_of(claim.statement.formula)], Random(0)
+        for count in _ELEMENTS:
+            evaluator = Evaluator(Universe({s.counted: size_for(s, count) for s in sorts}))
+            with contextlib.suppress(NotComputableError, UndefinedError):
+                self._runs += [(evaluator, self._run(evaluator, rng)) for _ in range(_RUNS)]
+
+    def _run(self, evaluator: Evaluator, rng: Random) -> dict[Term, Concrete]:
+        """Half of the examples are meant to be positive, since few are by chance."""
+        machine, run, steps = self._machine, self._machine.run, rng.randint(0, _MOST_STEPS)
+        concepts, examples = (
+            space_of(evaluator.universe, each) for each in (machine.concept, machine.example)
+        )
+        allowed, label = (
+            evaluator.compile(apply(machine.targets, run.target)),
+            evaluator.function(machine.label, 2),
+        )
+        targets = [concepts.random(rng, None) for _ in range(_TRIES)]
+        target = next((g for g in targets if allowed({run.target: g})), targets[0])
+
+        def example(wanted: bool) -> Concrete:
+            tried = [examples.random(rng, None) for _ in range(_TRIES)]
+            return next((x for x in tried if label(target, x) == wanted), tried[0])
+
+        labels = tuple(rng.random() < 0.5 for _ in range(steps + 1))
+        values = {run.target: target, run.examples: tuple(map(example, labels)), run.length: steps}
+        if machine.noisy:
+            values[run.labels] = tuple(y ^ (rng.random() < 0.3) for y in labels)
+        return values
+
+    def refute(self, claim: RunClaim, body: Term) -> bool:
+        """Whether the body is false on one of the runs. True is certain, and False is not."""
+        extra, broken = negation(claim.statement_of(body).formula)
+        rng = Random(0)
+        for evaluator, values in self._runs:
+            # A KeyError is a sort that the runs were given no size for.
+            with contextlib.suppress(NotComputableError, UndefinedError, KeyError):
+                chosen = {v: space_of(evaluator.universe, v.type).random(rng, None) for v in extra}
+                if evaluator.value(broken, values | chosen):
+                    return True
+        return False
