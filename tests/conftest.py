@@ -17,6 +17,21 @@ from pacverify.prove.solver import Budget, Solver
 _copies = itertools.count()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="use 20 seeds wherever CI uses fewer")
+
+
+@pytest.fixture
+def seeds(request):
+    """The seeds for a test that is too slow to run on all 20 every time."""
+    return lambda usually: range(20 if request.config.getoption("--thorough") else usually)
+
+
+@pytest.fixture(autouse=True)
+def _not_on_a_runner(monkeypatch):
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+
+
 @pytest.fixture(scope="session")
 def solver():
     with Solver(Budget(seconds=120)) as running:

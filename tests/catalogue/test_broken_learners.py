@@ -3,6 +3,9 @@
 import pytest
 
 import pacverify
+from pacspec import SpecError
+from pacspec.catalogue import rectangle
+from pacspec.catalogue.realizable import finite_class_pac
 from pacspec.lang.code import Implements
 from pacspec.lang.runs import RunClaim
 from pacverify.api.specs import claims_in
@@ -13,7 +16,18 @@ UPDATES = {
     "conjunctions": "ite(y, concept(plain=h.plain & x, negated=h.negated - x), h)",
     "erm": "Totals.of(lambda h: totals[h] + loss(h, x, y))",
     "version_space": "Survivors.where(lambda h: space.has(h) & (x.has(h) == y))",
+    "find_s": "ite(y, Pattern.of(lambda a: generalised(h[a], x[a])), h)",
+    "rectangle": "ite(y, stretched(h, x), h)",
+    "halving": "ite(y, h & x, h - x)",
+    "stump": "Totals.of(lambda h: totals[h] + ite(says(h, x) == y, 0, 1))",
 }
+# Claims about what a label means are shown a broken label.
+LABELS = [
+    ("conjunction.positive_if_satisfied", "conjunctions", "(c.plain <= x) &", "(c.plain == x) &"),
+    ("halving.target_is_right", "halving", "(c & x).size() > (c", "(c & x).size() < (c"),
+    ("halving.follows_the_majority", "halving", "(c & x).size() > (c", "(c & x).size() >= (c"),
+]
+ONLY_X = "Pattern.of(lambda a: Allowed.empty().plus(x[a]))"
 CARELESS_CONJUNCTION = "concept(plain=h.plain & x, negated=h.negated - x)"
 
 BROKEN = [
@@ -50,6 +64,24 @@ BROKEN = [
     ("version_space.only_shrinks", "version_space", "Survivors.where(lambda h: x.has(h) == y)"),
     ("version_space.holds_those_that_fit", "version_space", "space"),
     ("version_space.consistent", "version_space", "space"),
+    ("find-s.stays_in_class", "find_s", "Pattern.of(lambda a: h[a].plus(x[a]))"),
+    ("find-s.within_target", "find_s", ONLY_X),
+    ("find-s.only_generalises", "find_s", f"ite(y, {ONLY_X}, h)"),
+    ("find-s.one_sided", "find_s", ONLY_X),
+    ("find-s.consistent", "find_s", "h"),
+    ("find-s.most_specific", "find_s", "ite(y, Pattern.of(lambda a: ANY), h)"),
+    ("rectangle.within_target", "rectangle", "stretched(h, x)"),
+    ("rectangle.only_grows", "rectangle", "ite(y, Box(empty=FALSE, low=x, high=x), h)"),
+    ("rectangle.one_sided", "rectangle", "stretched(h, x)"),
+    ("rectangle.consistent", "rectangle", "h"),
+    ("rectangle.tightest", "rectangle", "ite(y, stretched(stretched(h, ORIGIN), x), h)"),
+    ("halving.keeps_target", "halving", "h & x"),
+    ("halving.holds_those_that_fit", "halving", "h"),
+    ("halving.mistakes_halve", "halving", "h"),
+    ("halving.few_are_left", "halving", "h"),
+    ("halving.mistake_bound", "halving", "h"),
+    ("stump.counts_mistakes", "stump", "totals"),
+    ("stump.least_empirical_risk", "stump", "totals"),
 ]
 
 
@@ -60,9 +92,19 @@ def test_claim_refutes_a_broken_update(id, module, update, edited_catalogue, dec
     assert finding.counterexample["story"]
 
 
+@pytest.mark.parametrize(("id", "module", "old", "new"), LABELS)
+def test_claim_refutes_a_broken_label(id, module, old, new, edited_catalogue, decide):
+    assert decide(edited_catalogue(module, old, new)[id]).verdict == "refuted"
+
+
+def test_the_finite_class_theorem_refuses_rectangles():
+    with pytest.raises(SpecError, match="does not apply to rectangle: Box may be infinite"):
+        finite_class_pac(rectangle.rectangle, rectangle.consistent)
+
+
 def test_no_claim_about_runs_is_left_out():
-    claims = [claim for claim in claims_in([]) if type(claim) is RunClaim]
-    assert {claim.id for claim in claims} == {id for id, _, _ in BROKEN}
+    claims = [claim for claim in claims_in([]) if isinstance(claim, RunClaim)]
+    assert {claim.id for claim in claims} == {id for id, *_ in BROKEN + LABELS}
 
 
 def test_containing_the_target_is_true_of_a_learner_that_never_learns(edited_catalogue, decide):
@@ -91,6 +133,6 @@ def test_runtime_claim_refutes_a_learner_that_never_updates(claim, write):
             partial_fit = fit
         """,
     )
-    (result,) = pacverify.test(claim.machine.name, f"{code}:Lazy")
+    (result,) = pacverify.test(claim.machine.name, f"{code}:Lazy", select="same_predictions")
     assert result.verdict == "refuted"
     assert result.counterexample["error"] is None

@@ -1,15 +1,48 @@
+import random
+
 import pytest
 
 import pacverify
-from pacverify.api.specs import claims_in
+from pacspec import Provable
+from pacspec.catalogue import LEARNERS
+from pacverify.api.deciding import Decider
+from pacverify.api.specs import claims_in, room_for_deep_terms
+from pacverify.prove.prover import Prover
+from pacverify.prove.solver import Budget, Solver
 
-IDS = [claim.id for claim in claims_in([])]
+CLAIMS = claims_in([])
+PROOFS = [claim for claim in CLAIMS if isinstance(claim, Provable)]
 
 
-@pytest.mark.parametrize("id", IDS)
-def test_claim(id):
-    (result,) = pacverify.check(select=id)
-    expected = {"runtime": "tested", "bounds": "tested", "fallacy": "refuted"}.get(
-        id.split(".")[0], "proved"
-    )
-    assert (result.verdict, result.ok) == (expected, True), result
+@pytest.fixture(scope="module")
+def decider(solver):
+    with room_for_deep_terms():
+        yield Decider(Prover(solver), CLAIMS)
+
+
+@pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.id)
+def test_claim(claim, decider):
+    (result,) = decider.results([claim])
+    expected = {"runtime": "tested", "bounds": "tested", "fallacy": "refuted"}
+    assert (result.verdict, result.ok) == (expected.get(claim.id.split(".")[0], "proved"), True)
+    assert "lemma" not in result.evidence
+
+
+def test_verdicts_depend_on_neither_the_seed_nor_the_order(seeds):
+    for seed in seeds(2):
+        claims = random.Random(seed).sample(PROOFS, len(PROOFS))
+        with Solver(Budget(seconds=120), seed + 1) as solver, room_for_deep_terms():
+            prover = Prover(solver, claims)
+            assert [c.id for c in claims if prover.decide(c).verdict != "proved"] == [], seed
+
+
+def test_cvc5_confirms_every_obligation():
+    report = pacverify.check(select=[claim.id for claim in PROOFS], solver="both", timeout=120)
+    assert [result for result in report if result.verdict != "proved"] == []
+
+
+@pytest.mark.parametrize("name", [name.replace("find_s", "find-s") for name in LEARNERS])
+def test_no_mutant_survives(name):
+    report = pacverify.check(select=f"{name}.*", mutate=True, timeout=120)
+    assert report.ok, [result for result in report if not result.ok]
+    assert report[f"{name}.mutants"].evidence["killed"] >= 25

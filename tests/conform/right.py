@@ -18,13 +18,12 @@ def with_networkx(n, examples):
 
 
 class WithCounts:
-    """It keeps no hypothesis, writes over its input, and answers in 0 and 1."""
+    """It keeps no hypothesis, and answers in 0 and 1."""
 
     missed = 0
 
     def partial_fit(self, X, y):
         self.missed = self.missed + (~X[y]).sum(axis=0)
-        X[:] = False
         return "ignored"
 
     def predict(self, X):

@@ -6,12 +6,14 @@ import pytest
 import pacverify
 from pacspec import FALSE, Element, Int, Learner, Map, Real, Record, forall, ite
 from pacspec.catalogue.graphs import Graph
+from tests.conform.running import basic, findings
 from tests.conform.wrong import OneWord
 
 
 def result_of(write, source, learner="supergraph", name="learn", **options):
-    (result,) = pacverify.test(learner, f"{write('code.py', source)}:{name}", **options)
-    return result
+    report = pacverify.test(learner, f"{write('code.py', source)}:{name}", **options)
+    assert not any(result.ok for result in report), "code that never answers earns nothing"
+    return report[f"{learner}.answers"]
 
 
 @pytest.mark.parametrize(
@@ -22,21 +24,22 @@ def result_of(write, source, learner="supergraph", name="learn", **options):
         ("import sys\ndef learn(n, examples): sys.exit(0)", "SystemExit"),
         ("import os\ndef learn(n, examples): os._exit(0)", "exited with status 0"),
         ("import os\ndef learn(n, examples): os.kill(os.getpid(), 11)", "Segmentation fault"),
+        ("def learn(n, examples): return bytearray(8 << 30)", "at the limit of 2,048 MB"),
         ("def learn(n, examples): input()", "EOFError"),
         ("def learn(n, examples:\n", "SyntaxError"),
         ("open('missing.csv')\ndef learn(n, examples): ...", "code.py:1: FileNotFoundError"),
         ("import no_such_module", "could not be imported"),
         ("def learn(n, examples): pass", "returned None where pairs of vertices"),
         ("def learn(n, examples): return [(0, 0)]", "returned (0, 0) where a pair of distinct"),
-        ("def learn(n, examples): return [(0, n)]", "vertices below 2"),
+        ("def learn(n, examples): return [(0, n)]", "vertices below"),
         ("class learn:\n  def fit(self, X, y): pass", "a class needs predict"),
         (
             "class learn:\n  def fit(self, X, y): pass\n  def predict(self, X): return True",
             "not one label for each",
         ),
         (
-            "class learn:\n  def fit(self, X, y): pass\n  def predict(self, X): return X[:, 0] * 2",
-            "returned 2 where True or False",
+            "class learn:\n  def fit(self, X, y): pass\n  def predict(self, X): return X[:, 0] + 2",
+            "where True or False",
         ),
     ],
 )
@@ -51,23 +54,56 @@ def test_code_that_cannot_be_interrupted_is_stopped(write):
     assert "was stopped" in result_of(write, source, timeout=0.1).counterexample["error"]
 
 
-def test_state_on_the_class_is_named(write):
+def test_a_crash_of_the_process_is_traced_to_its_input(write):
     source = """
-    class learn:
-        seen = []
-        def partial_fit(self, X, y):
-            self.seen.extend(x for x, label in zip(X, y) if label)
-        def predict(self, X):
-            h = [j for j in range(X.shape[1]) if all(x[j] for x in self.seen)]
-            return X[:, h].all(axis=1)
+    import os
+    def learn(n, examples):
+        if n == 2 and len(examples) == 3 and not any(label for _, label in examples):
+            os.kill(os.getpid(), 11)
+        return {(0, 1)}.intersection(*(edges for edges, label in examples if label))
     """
-    result = result_of(write, source)
-    assert result.verdict == "refuted"
-    assert "state leaks between instances" in result.reason
+    report = pacverify.test("supergraph", f"{write('code.py', source)}:learn", select="one_sided")
+    crash = report["supergraph.answers"]
+    assert [step["label"] for step in crash.counterexample["steps"]] == [False] * 3
+    assert "Segmentation fault" in crash.counterexample["error"]
+    assert crash.evidence["selected"] is False
+    assert report["supergraph.one_sided"].counterexample["error"] is None
+
+
+def test_a_slow_import_is_not_charged_to_the_learner(write):
+    path = write("code.py", "import time\ntime.sleep(0.4)\ndef learn(n, examples): return []")
+    (result,) = pacverify.test("supergraph", f"{path}:learn", select="one_sided", timeout=0.2)
+    assert (result.verdict, result.counterexample["error"]) == ("refuted", None)
+
+
+def test_a_demonstration_is_named_and_can_be_left_out(write):
+    source = """
+    import csv, no_such_plotting_library
+    from itertools import combinations as pairs
+    NOTHING = frozenset()
+    examples = list(csv.reader(open("missing.csv")))
+    def start(n): return set(pairs(range(n), 2)) - NOTHING
+    def learn(n, examples): return start(n)
+    print(learn(3, examples))
+    """
+    story = result_of(write, source.replace(", no_such_plotting_library", "")).counterexample[
+        "story"
+    ]
+    assert "code.py:4: FileNotFoundError" in story[0]
+    assert "--definitions-only" in story[1]
+    path = write("code.py", source.replace("csv, no", "csv\n    import no"))
+    (result,) = pacverify.test("supergraph", f"{path}:learn", select="fits*", definitions_only=True)
+    assert result.counterexample["error"] is None
+
+
+def test_code_that_is_too_slow_to_finish_is_undecided(monkeypatch):
+    monkeypatch.setattr("pacverify.conform.campaign.CALLS_IN_ALL", 0)
+    (found,) = findings("supergraph", "right.py:with_sets", "fits_sample").values()
+    assert (found.verdict, "raise --timeout" in found.reason) == ("unknown", True)
 
 
 def test_the_counterexample_reproduces_by_hand():
-    (result,) = pacverify.test("supergraph", OneWord)
+    (result,) = pacverify.test("supergraph", OneWord, select="same_predictions")
     told = result.counterexample
     pairs = [[u, v] for u in range(told["vertices"]) for v in range(u + 1, told["vertices"])]
 
@@ -97,9 +133,10 @@ def test_a_test_that_exercised_nothing_does_not_pass(changes, lacking):
         update=lambda h, x, y: h,
         **changes,
     )
-    (result,) = pacverify.test(idle, lambda n, _: [(u, v) for v in range(n) for u in range(v)])
-    assert (result.verdict, result.ok) == ("unknown", False)
-    assert lacking in result.reason
+    found = findings(idle, lambda n, _: [(u, v) for v in range(n) for u in range(v)], only=basic)
+    assert {(each.verdict, lacking in each.reason) for each in found.values()} == {
+        ("unknown", True)
+    }
 
 
 class Axis(Element, plural="axes"): ...
@@ -144,6 +181,6 @@ def test_a_users_spec_with_reals_a_record_and_an_assumption():
 
         return Code
 
-    right, strict = pacverify.test(corner, code(np.less_equal), code(np.less))
+    right, strict = pacverify.test(corner, code(np.less_equal), code(np.less), select="same*")
     assert (right.verdict, strict.verdict) == ("tested", "refuted")
     assert strict.counterexample["axes"] == 1

@@ -16,7 +16,7 @@ from pacverify.measure.code_runs import count_failures
 from pacverify.measure.failure import Failure
 from pacverify.runtime import ERM, SupergraphLearner
 from pacverify.structure import Structure
-from pacverify.subject.code import source_of
+from pacverify.subject.source import source_of
 
 USUAL = {"epsilon": "0.1", "delta": "0.05"}
 

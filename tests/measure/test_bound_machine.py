@@ -14,7 +14,8 @@ from pacverify.measure.draws import chance_by_counts, chance_by_points_seen
 from pacverify.measure.settings import Setting
 from pacverify.runtime import ERM, SupergraphLearner
 from pacverify.stateful import Found
-from pacverify.subject.code import Code, source_of
+from pacverify.subject.code import Code
+from pacverify.subject.source import source_of
 
 
 def altered(bound, samples=None, tail=None):
@@ -94,7 +95,7 @@ def test_wrong_bound_is_refuted(name):
 def test_the_hypothesis_machine_refutes_without_the_fixed_problems(name):
     bound = WRONG[name]
     spec, runtime = parts(bound)
-    setting = Setting(bound.guarantee, machine_named(spec), Code(source_of(runtime), 60), runtime)
+    setting = Setting(bound.guarantee, machine_named(spec), Code(source_of(runtime), 60))
     with pytest.raises(Found):
         Walk(bound, setting, lambda: None).at_random(seed=0, runs=300)
 

@@ -22,7 +22,7 @@ from pacverify.runtime import (
     square_loss,
     zero_one_loss,
 )
-from pacverify.subject.code import whole_module
+from pacverify.subject.source import whole_module
 
 COIN = JointDistribution({(0, False): "3/10", (0, True): "7/10"})
 

@@ -9,9 +9,20 @@ if TYPE_CHECKING:
     from pacverify.api.check import check
     from pacverify.api.test import test
     from pacverify.errors import InputError
+    from pacverify.pytest_items import conformance_tests
     from pacverify.results import Report, Result, Verdict
 
-__all__ = ["InputError", "Report", "Result", "Verdict", "audit", "bound", "check", "test"]
+__all__ = [
+    "InputError",
+    "Report",
+    "Result",
+    "Verdict",
+    "audit",
+    "bound",
+    "check",
+    "conformance_tests",
+    "test",
+]
 
 # Each name loads on first use, so that the runtime and the child processes start quickly.
 _HOMES = {
@@ -22,6 +33,7 @@ _HOMES = {
     "audit": "api.audit",
     "bound": "api.bound",
     "check": "api.check",
+    "conformance_tests": "pytest_items",
     "test": "api.test",
 }
 

@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 # Terms are at most a few hundred levels deep, and a walk takes several frames for each level.
 RECURSION_LIMIT = 10_000
 
+# The same sets in the same order; no thread pools, whose stacks count as memory; no windows.
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
+}
+
 _thread = threading.local()
 
 
@@ -39,13 +47,15 @@ class Crew:
 
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._lock = threading.Lock()
         self._dismissed = False
 
     def join(self) -> None:
         _thread.crew = self
 
     def enlist(self, process: subprocess.Popen[bytes]) -> None:
-        self._processes.append(process)
+        with self._lock:
+            self._processes = [*(p for p in self._processes if p.returncode is None), process]
         if self._dismissed:
             self.dismiss()
 
@@ -83,7 +93,7 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
-                env={**os.environ, "PYTHONHASHSEED": "0"},
+                env={**os.environ, **_ENVIRONMENT},
             )
             if crew := getattr(_thread, "crew", None):
                 crew.enlist(self._process)

@@ -3,3 +3,7 @@
 
 class InputError(ValueError):
     """The call or its input is wrong. The message says where, and how to mend it."""
+
+
+class NoClaimsError(InputError):
+    """A file that was given as a spec claims nothing."""

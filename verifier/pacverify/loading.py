@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import importlib
 import importlib.machinery
 import importlib.util
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
 
@@ -57,7 +58,7 @@ def beside(folder: Path) -> Iterator[None]:
                 del sys.modules[name]
 
 
-def run_file(path: Path) -> ModuleType:
+def run_file(path: Path, edit: Callable[[ast.Module], ast.Module] | None = None) -> ModuleType:
     """Run a file as a new module. Call it inside `beside(path.parent)`."""
     name = path.stem
     if not name.isidentifier() or name in sys.modules or name in sys.stdlib_module_names:
@@ -67,7 +68,8 @@ def run_file(path: Path) -> ModuleType:
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     # Compiled here, because a cached copy can be stale when a file is edited within one second.
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    source = edit(ast.parse(path.read_bytes(), path)) if edit else path.read_bytes()
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     return module
 
 

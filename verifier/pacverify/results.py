@@ -30,7 +30,7 @@ class Finding:
     counterexample: Mapping[str, Any] | None = None  # its "story" tells it in sentences
     evidence: Mapping[str, Any] = field(default_factory=dict)
     is_fallacy: bool = False  # the claim is expected to be refuted
-    disputed: bool = False  # two solvers disagree, which fails a run though nothing is refuted
+    objections: tuple[str, ...] = ()  # each fails it, whatever the verdict: a regression, say
     failure: Mapping[str, Any] | None = None  # a probability: "exact", "low" and "high"
     instance: Mapping[str, Any] | None = None  # the problem on which it was measured
 
@@ -42,7 +42,8 @@ class Result(Finding):
     id: str
     statement: str
     summary: str = ""
-    location: str = ""  # of the claim, or of the code under test
+    location: str = ""  # FILE:LINE of the claim, or of the code under test
+    code: str | None = None  # the code under test, as FILE.py:NAME
 
     @classmethod
     def of(cls, finding: Finding, id: str, statement: str, summary: str, location: str) -> Result:
@@ -53,14 +54,14 @@ class Result(Finding):
 
     @property
     def ok(self) -> bool:
-        if self.is_fallacy:
-            return self.verdict is Verdict.REFUTED
+        if self.objections or self.is_fallacy:
+            return self.verdict is Verdict.REFUTED and not self.objections
         return self.verdict in (Verdict.PROVED, Verdict.EXACT, Verdict.TESTED)
 
     @property
     def undecided(self) -> bool:
         """Neither as expected nor failed."""
-        return self.verdict is Verdict.UNKNOWN and not self.disputed
+        return self.verdict is Verdict.UNKNOWN and not self.objections
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -68,10 +69,12 @@ class Result(Finding):
             "statement": self.statement,
             "summary": self.summary,
             "location": self.location,
+            "code": self.code,
             "verdict": self.verdict.value,
             "ok": self.ok,
             "is_fallacy": self.is_fallacy,
             "reason": self.reason,
+            "objections": list(self.objections),
             "assumes": list(self.assumes),
             "counterexample": self.counterexample,
             "evidence": dict(self.evidence),
@@ -101,6 +104,13 @@ class Report:
 
     def __getitem__(self, id: str) -> Result:
         return {result.id: result for result in reversed(self.results)}[id]
+
+    def by_code(self) -> dict[str | None, Report]:
+        """The results of `test`, apart for each piece of code."""
+        groups: dict[str | None, list[Result]] = {}
+        for result in self.results:
+            groups.setdefault(result.code, []).append(result)
+        return {code: Report(tuple(results)) for code, results in groups.items()}
 
     def to_json(self) -> dict[str, Any]:
         return {"format": 1, "ok": self.ok, "results": [each.to_json() for each in self.results]}

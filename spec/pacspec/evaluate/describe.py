@@ -46,6 +46,8 @@ def to_text(universe: Universe, type_: Type, value: Concrete) -> str:
         case Sort(shape=shape) if shape is not Shape.PLAIN:
             u, v = universe.pairs(type_)[value]
             return f"{u}-{v}" if shape is Shape.PAIRS else f"{u}→{v}"
+        case Sort() if type_ in universe.names:
+            return repr(universe.names[type_][value])
         case RecordType(_, names, fields):
             parts = zip(names, fields, value, strict=True)
             return "(" + ", ".join(f"{n}={to_text(universe, f, v)}" for n, f, v in parts) + ")"

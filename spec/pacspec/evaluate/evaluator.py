@@ -84,14 +84,14 @@ class Evaluator:
         if term not in self._code:
             seen: set[Term] = set()
             for parent in subterms(term):
-                for child in parent.args:
+                for child in parent.args[:1] if parent.op is Op.NAMED else parent.args:
                     (self._shared if child in seen else seen).add(child)
         return self._compile(term)
 
     def _compile(self, term: Term) -> Code:
         if term not in self._code:
             code = self._translate(term)
-            repeats = term in self._shared or term.op in _LOOPS
+            repeats = term in self._shared or (term.op in _LOOPS and not _is_count(term))
             self._code[term] = _remembering(code, term) if term.args and repeats else code
         return self._code[term]
 
@@ -139,7 +139,7 @@ class Evaluator:
                 count, item = self._compile(args[0]), self._body(args[1])
                 gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
                 return lambda env: gather(item(env, i) for i in range(count(env)))
-            case Op.SUM if args[1].args[0] not in args[1].args[1].free:
+            case Op.SUM if _is_count(term):
                 size, repeated = self._size(args[0]), self._compile(args[1].args[1])
                 return lambda env: (count := size(env)) and count * repeated(env)
             case Op.SUM:
@@ -310,6 +310,11 @@ def _divide(a: Concrete, b: Concrete) -> Concrete:
     if b == 0:
         raise UndefinedError("it divides by zero")
     return (Fraction(a) if isinstance(a, int) else a) / b
+
+
+def _is_count(term: Term) -> bool:
+    """A sum whose terms are all alike."""
+    return term.op is Op.SUM and term.args[1].args[0] not in term.args[1].args[1].free
 
 
 def _draws(distribution: Concrete, count: int) -> Draws:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from pacspec.evaluate.describe import listed, to_text
 from pacspec.evaluate.evaluator import Evaluator
 from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.lang.machine import Machine
-from pacspec.lang.types import BOOL, MapType, Sort, is_discrete
+from pacspec.lang.types import BOOL, MapType, Shape, Sort, is_discrete
+
+Example: TypeAlias = tuple[Concrete, bool]
 
 
 class Executable:
@@ -82,4 +85,5 @@ class Executable:
     def _elements(self, sort: Sort, mask: int) -> str:
         noun = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", sort.name).lower()
         names = [to_text(self.universe, sort, element) for element in members(mask)]
-        return f"{noun}{'s' * (len(names) > 1)} {listed(names)}"
+        plural = sort.counted if sort.shape is Shape.PLAIN else f"{noun}s"
+        return f"{plural if names[1:] else noun} {listed(names)}"

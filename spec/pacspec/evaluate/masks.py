@@ -52,6 +52,10 @@ def as_mask(evaluator: Evaluator, condition: Term) -> Code | None:
             return lambda env: full if holds(env) else 0
         if term.op is Op.APPLY and term.args[1] is element and element not in term.args[0].free:
             return evaluator.compile(term.args[0])
+        if term.op is Op.EQ and element in term.args:
+            others = [evaluator.compile(arg) for arg in term.args if element not in arg.free]
+            if others:
+                return lambda env: 1 << others[0](env)
         if term.op not in _RULES:
             raise _OneAtATimeError
         rule, parts = _RULES[term.op], [mask(arg) for arg in term.args]

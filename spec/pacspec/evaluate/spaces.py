@@ -10,7 +10,7 @@ from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Type, is_set
 
 DENSITIES = (0.0, 0.125, 0.5, 0.875, 1.0)
-_REACH = 8  # numbers are drawn from −8 to 8, so that ties and near ties are common
+HAIR = Fraction(1, 2**30)  # under the usual tolerances, and exact as a float
 
 
 class Space:
@@ -65,11 +65,11 @@ class _Choice(Space):
 
 
 class _Number(_Choice):
-    def __init__(self, step: int | Fraction) -> None:
-        count = int(_REACH / step)
+    def __init__(self, step: int | Fraction, reach: int, nudge: int | Fraction) -> None:
+        count = int(reach / step)
         values = [step * each for each in range(-count, count + 1)]
         super().__init__([int(each) if each == int(each) else each for each in values])
-        self._step = step
+        self._step = nudge
 
     def changed(self, value: Concrete, cell: int) -> list[Concrete]:
         return [value + self._step, value - self._step]
@@ -97,29 +97,45 @@ class _Product(Space):
         )
 
 
-def space_of(universe: Universe, type_: Type) -> Space:
+def space_of(universe: Universe, type_: Type, reach: int = 8, close: bool = False) -> Space:
+    """Numbers lie within `reach` of 0, so that ties are common.
+
+    With `close`, the neighbours of a real are only a hair away from it.
+    """
     match type_:
         case MapType(key, value):
             count = len(universe.values(key))
-            return _Bits(count) if value is BOOL else _Product([space_of(universe, value)] * count)
+            if value is BOOL:
+                return _Bits(count)
+            return _Product([space_of(universe, value, reach, close)] * count)
         case RecordType(fields=fields):
-            return _Product([space_of(universe, field) for field in fields])
+            return _Product([space_of(universe, field, reach, close) for field in fields])
     if type_ in (INT, REAL):
-        return _Number(1 if type_ is INT else Fraction(1, 2))  # halves are exact as floats
+        step = 1 if type_ is INT else Fraction(1, 2)  # halves are exact as floats
+        return _Number(step, reach, HAIR if close and type_ is REAL else step)
     return _Choice(list(universe.values(type_)))
 
 
 def lookalikes(
     universe: Universe, wanted: Type, type_: Type, value: Concrete
 ) -> Iterator[Concrete]:
-    """The parts of a concept that could be examples, such as a graph and its complement."""
+    """Examples that can be made of a concept's parts, such as a graph and its complement."""
     if type_ == wanted or (wanted, type_) == (REAL, INT):
         yield value
         if isinstance(type_, MapType) and is_set(type_):
             yield value ^ (1 << len(universe.values(type_.key))) - 1
+    elif type_ == MapType(wanted, BOOL):  # its first and its last member
+        ends = ((value & -value).bit_length(), value.bit_length()) if value else ()
+        yield from (universe.values(wanted)[at - 1] for at in ends)
     elif isinstance(type_, RecordType):
         for pair in zip(type_.fields, value, strict=True):
             yield from lookalikes(universe, wanted, *pair)
+    elif isinstance(wanted, MapType) and not is_set(wanted) and type_ == wanted.value:
+        yield (value,) * len(universe.values(wanted.key))
     elif isinstance(type_, MapType) and not is_set(type_):
-        for entry in value[:4]:
-            yield from lookalikes(universe, wanted, type_.value, entry)
+        if isinstance(wanted, MapType) and wanted.key == type_.key and not is_set(wanted):
+            columns = (lookalikes(universe, wanted.value, type_.value, each) for each in value)
+            yield from zip(*columns, strict=False)
+        else:
+            for entry in value[:4]:
+                yield from lookalikes(universe, wanted, type_.value, entry)

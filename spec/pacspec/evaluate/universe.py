@@ -40,10 +40,16 @@ def members(mask: int) -> Iterator[int]:
 
 
 class Universe:
-    """A size for each thing that sorts count, such as {"vertices": 4}."""
+    """A size for each thing that sorts count, such as {"vertices": 4}.
 
-    def __init__(self, sizes: Mapping[str, int]) -> None:
+    `names` says how the elements of some sorts are written, for readers and for code under test.
+    """
+
+    def __init__(
+        self, sizes: Mapping[str, int], names: Mapping[Type, Sequence[Any]] | None = None
+    ) -> None:
         self.sizes = dict(sizes)
+        self.names = names or {}
         self._values: dict[Type, Sequence[Concrete]] = {}
         self._positions: dict[Type, dict[Concrete, int]] = {}
         self._pairs: dict[Sort, list[tuple[int, int]]] = {}

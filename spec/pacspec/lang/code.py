@@ -4,27 +4,22 @@ from typing import Any
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.learner import Learner, machine_of
-from pacspec.lang.machine import Machine
-
-
-def conformance_text(code: str, machine: Machine) -> str:
-    return f"{code} predicts as the {machine.name} spec does"
 
 
 class Implements(Claim):
-    """The code at `FILE.py:NAME` or `module:NAME` predicts as the learner does.
+    """The code at `FILE.py:NAME` or `module:NAME` has every property that `test` looks for.
 
     A relative file is looked for beside the spec.
     """
 
     def __init__(self, id: str, learner: Learner[Any, Any, Any], code: str) -> None:
         super().__init__(id, "")
-        self.machine = machine_of(learner)
+        self.learner, self.machine = learner, machine_of(learner)
         self.code = code
 
     @property
     def text(self) -> str:
-        return conformance_text(self.code, self.machine)
+        return f"{self.code} conforms to the {self.machine.name} spec"
 
 
 class FailsLike(Implements):

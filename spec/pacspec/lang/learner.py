@@ -18,7 +18,7 @@ from pacspec.lang.reductions import reduction
 from pacspec.lang.runs import MistakeBound, RunClaim, Traced
 from pacspec.lang.scalars import FALSE, TRUE, Bool, Int, Number, formula
 from pacspec.lang.show import show
-from pacspec.lang.terms import Term, abstract, apply, conjoin, make, variable
+from pacspec.lang.terms import Role, Term, abstract, apply, conjoin, make, variable
 from pacspec.lang.types import BOOL, INT, REAL, is_finite
 from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.lang.views import Annotation, C, M, State, Step, X
@@ -132,7 +132,8 @@ class Learner(Annotation, Generic[C, X, M]):
         ys = trace(labels, INT, returns=BOOL, what="labels") if labels else machine.labels(g, xs)
         memory = make(Op.FOLD, machine.start, machine.step(xs, ys), count)
         shown = (xs, ys, count) if labels else (g, xs, count)
-        return term_of(named(self.name, wrap(apply(read, memory)), *map(wrap, shown)))
+        call = term_of(named(self.name, wrap(apply(read, memory)), *map(wrap, shown)))
+        return make(Op.NAMED, *call.args, payload=Role(call.payload))
 
     def with_noise(self, name: str) -> Self:
         """The same machine, shown labels that may be wrong."""

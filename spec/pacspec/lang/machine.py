@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
 from pacspec.lang.ops import Op
 from pacspec.lang.show import show
@@ -21,6 +22,8 @@ from pacspec.lang.terms import (
     variable,
 )
 from pacspec.lang.types import BOOL, INT, MapType, Sort, Type, may_be_empty
+
+Line: TypeAlias = tuple[str, Term | None]  # some words, and the term that follows them
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,27 +104,34 @@ class Machine:
         i = variable("i", INT)
         return abstract([i], apply(self.label, target, apply(examples, i)))
 
-    def __str__(self) -> str:
-        g, x, y = variable("G", self.concept), variable("x", self.example), variable("y", BOOL)
-        memory = self.run.memory
-        state = memory.payload
-        lines = [f"label(G, x) = {show(apply(self.label, g, x))}"]
-        if self.noisy:
-            lines.append("y may differ from label(G, x)")
+    def setting(self) -> list[Line]:
+        """What is assumed of the examples and their labels."""
+        g, x = variable("G", self.concept), variable("x", self.example)
         assumed = conjoin([apply(self.targets, g), apply(self.examples, g, x)])
-        if assumed is not TRUE:
-            lines.append(f"assuming {show(assumed)}")
-        lines.append(f"start: {state} ← {show(self.start)}")
-        lines.append(f"on (x, y): {state} ← {show(apply(self.update, memory, x, y))}")
+        lines: list[Line] = [("label(G, x) =", apply(self.label, g, x))]
+        lines += [("y may differ from label(G, x)", None)] * self.noisy
+        return lines + [("assuming", assumed)] * (assumed is not TRUE)
+
+    def pseudocode(self) -> list[Line]:
+        x, y = variable("x", self.example), variable("y", BOOL)
+        h, memory = variable("h", self.concept), self.run.memory
+        lines = self.setting()
+        lines.append((f"start: {memory.payload} ←", self.start))
+        lines.append((f"on (x, y): {memory.payload} ←", apply(self.update, memory, x, y)))
         if self.score is not None:
-            score = apply(self.score, memory, variable("h", self.concept))
-            lines.append(f"answer: any h that minimises {show(score)}")
+            lines.append(("answer: any h that minimises", apply(self.score, memory, h)))
         elif self.hypothesis is not None and not self.remembers_only_its_hypothesis:
-            lines.append(f"answer: {show(apply(self.hypothesis, memory))}")
+            lines.append(("answer:", apply(self.hypothesis, memory)))
         if self.may_be_undecided:
-            tied = apply(self.undecided, variable("h", self.concept), x)
-            lines.append(f"predict either label if {show(tied)}")
-        return "\n  ".join([f"learner {self.name}", *lines])
+            lines.append(("predict either label if", apply(self.undecided, h, x)))
+        return lines
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"learner {self.name}", *map(line_text, self.pseudocode())])
+
+
+def line_text(line: Line) -> str:
+    return f"{line[0]} {show(line[1])}" if line[1] else line[0]
 
 
 class Run:

@@ -40,6 +40,13 @@ class Term:
         return {TRUE: "TRUE", FALSE: "FALSE"}.get(self) or object.__reduce_ex__(self, protocol)
 
 
+class Role(str):
+    """A name, such as h′, for whatever the learner makes of its examples.
+
+    A claim that uses one says the same thing after the learner's update has been rewritten.
+    """
+
+
 def variable(name: str, type_: Type) -> Term:
     return Term(Op.VARIABLE, type_, payload=name)
 

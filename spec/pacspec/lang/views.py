@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Any, Generic
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import Term, abstract, apply, close, constant, make, provided, variable
+from pacspec.lang.terms import (
+    Role,
+    Term,
+    abstract,
+    apply,
+    close,
+    constant,
+    make,
+    provided,
+    variable,
+)
 from pacspec.lang.types import BOOL, INT, REAL, Type
 from pacspec.lang.value import Value, trace, wrap
 
@@ -32,7 +42,7 @@ class Annotation:
 
 
 def _shown_as(name: str, term: Term) -> Term:
-    return term if term.op is Op.VARIABLE else make(Op.NAMED, term, payload=name)
+    return term if term.op is Op.VARIABLE else make(Op.NAMED, term, payload=Role(name))
 
 
 class _View:

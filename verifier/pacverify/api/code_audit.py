@@ -20,7 +20,8 @@ from pacverify.measure.failure import Failure
 from pacverify.parallel import in_order
 from pacverify.results import Finding, Progress, Verdict
 from pacverify.structure import Structure
-from pacverify.subject.code import CodeError, Source, source_of
+from pacverify.subject.code import CodeError
+from pacverify.subject.source import Source, source_of
 from pacverify.typed_numbers import plainly
 
 _CLAIM_RUNS = 3000

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.facts import Provable, claims_under
+from pacspec.lang.learner import machine_of
+from pacspec.lang.machine import Machine
 from pacverify.api import specs
 from pacverify.errors import InputError
 from pacverify.prove.mutation import Mutation, learner_of
@@ -16,7 +18,7 @@ from pacverify.results import Finding, Progress, Result, Verdict
 
 def mutation_results(
     solver: Solver, claims: Sequence[Claim], results: Sequence[Result], progress: Progress | None
-) -> Iterator[Result]:
+) -> Iterator[tuple[Machine, Result]]:
     """For each learner, a result for each mutant that is not dealt with, or one that all are."""
     provable = [claim for claim in claims if isinstance(claim, Provable)]
     failed = {result.id for result in results if not result.ok}
@@ -24,12 +26,12 @@ def mutation_results(
     if not learners:
         raise InputError("--mutate needs a selected claim about a learner, such as an invariant.")
     for learner, first in reversed(learners.items()):
-        name, place = learner.name, specs.place(first)
+        name, place, machine = learner.name, specs.place(first), machine_of(learner)
         rejected = f"Every mutant of {name} is rejected by a claim, or is proved equivalent."
         own = [claim for claim in provable if learner in map(learner_of, claims_under(claim))]
         if failed & {claim.id for claim in own}:
             finding = Finding(Verdict.UNKNOWN, "its claims must be proved first")
-            yield Result.of(finding, f"{name}.mutants", rejected, rejected, place)
+            yield machine, Result.of(finding, f"{name}.mutants", rejected, rejected, place)
             continue
 
         def advance(done: float, doing: str = f"mutating {name}") -> None:
@@ -41,8 +43,8 @@ def mutation_results(
         if not others:
             reason = f"{killed} rejected, {equivalent} equivalent"
             finding = Finding(Verdict.EXACT, reason, evidence=counts)
-            yield Result.of(finding, f"{name}.mutants", rejected, rejected, place)
+            yield machine, Result.of(finding, f"{name}.mutants", rejected, rejected, place)
         for at, (change, finding) in enumerate(others.items(), 1):
             statement = f"A claim rejects {name} with {change}"
             finding = replace(finding, evidence={**counts, "mutant": change})
-            yield Result.of(finding, f"{name}.mutant_{at}", statement, statement, place)
+            yield machine, Result.of(finding, f"{name}.mutant_{at}", statement, statement, place)

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pacverify.child import Child, ChildLostError
 from pacverify.errors import InputError
-from pacverify.results import Finding
 
 if TYPE_CHECKING:
-    from pacverify.subject.code import Source
+    from pacverify.subject.source import Source
 
 IMPORT_SECONDS = 60.0
 CALL_SECONDS = 5.0
+MEGABYTES = 2048
 MOST_SECONDS = 86_400
 MOST_JOBS = 256
+_MOST_PROCESSES = 5  # for one piece of code that keeps killing them
 
 
 def require_limits(seed: int, timeout: float, jobs: int = 1) -> None:
@@ -36,22 +38,22 @@ def answer_of(
 
     The child times each call itself. The limits here catch code that cannot be interrupted.
     """
-    from pacverify.subject.code import CodeError
+    from pacverify.subject.code import IMPORTING, CodeError
 
-    imported = False
+    importing = True
 
     def note(news: Any) -> float:
-        nonlocal imported
-        imported = True
-        if hear:
+        nonlocal importing
+        importing = news == IMPORTING
+        if hear and not importing:
             hear(news)
-        return 3 * seconds + 5  # a step makes three calls
+        return max(IMPORT_SECONDS, seconds) if importing else seconds + 5
 
     try:
         child.send(*arguments)
         return child.answer(IMPORT_SECONDS, note)
     except ChildLostError as lost:
-        return CodeError("lost", f"the process that {'ran' if imported else 'imported'} it {lost}")
+        return CodeError("lost", f"the process that {'imported' if importing else 'ran'} it {lost}")
 
 
 def in_child(
@@ -61,7 +63,25 @@ def in_child(
     seed: int,
     seconds: float,
     advance: Callable[[float], None],
-) -> Finding:
-    with Child(checker) as child:
-        answer = answer_of(child, *spec, source, seed, seconds, seconds=seconds, hear=advance)
-    return answer if isinstance(answer, Finding) else answer.finding()
+) -> Any:
+    """If a call kills the child, the checker is run again, and told not to make that call."""
+    import tempfile
+
+    from pacverify.subject.code import CodeError
+
+    with tempfile.NamedTemporaryFile(buffering=0) as current:
+        source = replace(source, call_file=current.name)
+        for _ in range(_MOST_PROCESSES):
+            current.seek(0)
+            current.write(bytes(8))
+            with Child(checker) as child:
+                answer = answer_of(
+                    child, *spec, source, seed, seconds, seconds=seconds, hear=advance
+                )
+            if not isinstance(answer, CodeError):
+                return answer
+            current.seek(0)
+            if not (call := int.from_bytes(current.read(8))):
+                break
+            source = replace(source, fatal_calls={**source.fatal_calls, call: answer.what})
+    return answer.finding()

@@ -15,18 +15,14 @@ from pacverify.prove.prover import Prover
 _HEADER = "; The proof needs this to be unsat.\n(set-info :smt-lib-version 2.6)\n(set-logic ALL)"
 
 
-def made_folder(folder: FileName) -> Path:
+def write_queries(folder: FileName, prover: Prover, claims: Sequence[Claim]) -> None:
+    """Those of the claims, and of every lemma under them."""
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"the folder {folder} cannot be made: {error.strerror}.") from None
-    return Path(folder)
-
-
-def write_queries(folder: Path, prover: Prover, claims: Sequence[Claim]) -> None:
-    """Those of the claims, and of every lemma under them."""
     under = (each for c in claims if isinstance(c, Provable) for each in claims_under(c))
     for claim in dict.fromkeys(under):
         for at, query in enumerate(prover.queries(claim), 1):
             name = f"{quote(claim.id, safe='')}.{at}.smt2"
-            write_text(folder / name, f"{_HEADER}\n{query}\n(check-sat)\n")
+            write_text(Path(folder, name), f"{_HEADER}\n{query}\n(check-sat)\n")

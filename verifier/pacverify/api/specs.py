@@ -17,7 +17,7 @@ from pacspec.lang.claims import Claim, claims_of
 from pacspec.lang.learner import claims_beside, machine_of
 from pacspec.lang.machine import Machine
 from pacverify.child import RECURSION_LIMIT
-from pacverify.errors import InputError
+from pacverify.errors import InputError, NoClaimsError
 from pacverify.files import existing_file
 from pacverify.loading import (
     beside,
@@ -73,7 +73,7 @@ def claims_in(files: Sequence[Path]) -> list[Claim]:
     distinct = {existing_file(os.fspath(file)): file for file in files}
     for module in map(_load, distinct.values()) if files else _catalogue():
         if not claims_of(module):
-            raise InputError(
+            raise NoClaimsError(
                 f"{short_path(str(module.__file__))} makes no claims. "
                 "Decorate a function with @learner.invariant or @learner.each_step."
             )
@@ -89,15 +89,21 @@ def place(claim: Claim) -> str:
     return f"{short_path(claim.location.file)}:{claim.location.line}"
 
 
+def as_globs(select: str | Sequence[str]) -> Sequence[str]:
+    return [select] if isinstance(select, str) else select
+
+
+def matches(id: str, globs: Sequence[str]) -> bool:
+    return not globs or any(fnmatch.fnmatchcase(id, glob) for glob in globs)
+
+
 def selected(claims: Sequence[Claim], globs: Sequence[str]) -> list[Claim]:
     """Every glob must match something, or a typing slip would switch a check off."""
     ids = [claim.id for claim in claims]
     for glob in globs:
         if not any(fnmatch.fnmatchcase(id, glob) for id in ids):
             raise InputError(f"no claim matches {glob!r}.{_suggestion(glob, ids)}")
-    return [
-        c for c in claims if not globs or any(fnmatch.fnmatchcase(c.id, glob) for glob in globs)
-    ]
+    return [claim for claim in claims if matches(claim.id, globs)]
 
 
 def _suggestion(typed: str, names: Iterable[str]) -> str:

@@ -2,55 +2,154 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import fnmatch
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pacspec import Learner
-from pacspec.lang.code import conformance_text
+from pacspec.lang.learner import claims_beside
 from pacverify.api import specs
-from pacverify.api.running import CALL_SECONDS, in_child, require_limits
+from pacverify.api.outputs import Outputs
+from pacverify.api.running import CALL_SECONDS, MEGABYTES, in_child, require_limits
+from pacverify.conform.properties import Property, Standard
 from pacverify.errors import InputError
-from pacverify.results import Progress, Report, Result
-from pacverify.subject.code import source_of
+from pacverify.files import FileName
+from pacverify.loading import short_path
+from pacverify.parallel import in_order
+from pacverify.results import Finding, Progress, Report, Result
+from pacverify.subject.source import Source, expanded, labels_of, source_of
+from pacverify.typed_numbers import whole
 
 
 def test(
     learner: str | Learner[Any, Any, Any],
-    *code: str | Callable[..., Any],
+    *code: object,
+    select: str | Sequence[str] = (),
+    labels: str | Sequence[Any] | None = None,
+    definitions_only: bool = False,
     seed: int = 0,
     timeout: float = CALL_SECONDS,
+    memory: int = MEGABYTES,
+    jobs: int = 1,
+    baseline: FileName | None = None,
+    update_baseline: bool = False,
+    junit: FileName | None = None,
+    html: FileName | None = None,
+    csv: FileName | None = None,
+    gradescope: FileName | None = None,
+    points: float | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Test classes or functions against a learner's spec. The report has a result for each.
+    """Test classes, functions or estimators against a spec, with a result for each property.
 
-    Either may be given as itself, as FILE.py:NAME or as module:NAME, and the learner also by its
-    name in the catalogue. `timeout` is the seconds that one call of the code may take. Raises
-    `InputError` if the call is wrong.
+    Either may be given as itself, as FILE.py:NAME or as module:NAME; the learner also by its name
+    in the catalogue, and code also as FOLDER:NAME or GLOB:NAME. `timeout` is the seconds that one
+    call of the code may take, and `memory` is in MB. Raises `InputError` if the call is wrong.
     """
-    require_limits(seed, timeout)
-    if not code:
-        raise InputError("there is no code to test")
-    with specs.room_for_deep_terms():
-        machine, sources = specs.machine_named(learner), [source_of(each) for each in code]
-        results = []
-        for at, source in enumerate(sources):
+    outputs = Outputs("test", baseline, update_baseline, junit, html, csv, gradescope, points)
+    with outputs, specs.room_for_deep_terms():
+        require_limits(seed, timeout, jobs)
+        options = {"labels": labels_of(labels), "definitions_only": definitions_only}
+        sources = _sources(code, megabytes=whole(memory, "memory", 256, 1 << 24), **options)
+        if gradescope and sources[1:]:
+            raise InputError("--gradescope takes one submission. Use --csv for many.")
+        standard, globs = standard_of(learner), specs.as_globs(select)
+        wanted, done = selected_properties(standard, globs), dict.fromkeys(range(len(sources)), 0.0)
 
-            def advance(share: float, at: int = at, name: str = source.shown) -> None:
+        def key(id: str, source: Source) -> str:
+            """The same from any working folder."""
+            if not (baseline and source.file):
+                return f"{id} of {source.shown}"
+            file = os.path.relpath(source.file, Path(baseline).resolve().parent)
+            return f"{id} of {file}:{source.name}"
+
+        def results_of(at: int) -> list[Result]:
+            def advance(share: float) -> None:
+                done[at] = share
                 if progress:
-                    progress(name, (at + share) / len(sources))
+                    progress(sources[at].shown, sum(done.values()) / len(sources))
 
-            advance(0)
-            checker = "pacverify.conform.campaign:conform"
-            finding = in_child(
-                checker, machine, source=source, seed=seed, seconds=timeout, advance=advance
-            )
-            statement = conformance_text(source.shown, machine)
-            results.append(
-                Result.of(
-                    finding, f"{machine.name}.same_predictions", statement, statement, source.shown
-                )
-            )
-    return Report(tuple(results))
+            ids = (f"{standard.machine.name}.{each}" for each in standard.statements)
+            saved = [run for id in ids for run in outputs.saved(key(id, sources[at]))]
+            findings = conformance(standard, wanted, saved, sources[at], seed, timeout, advance)
+            advance(1)
+            return [_result(standard, p, f, sources[at], p in wanted) for p, f in findings.items()]
+
+        tested = in_order(results_of, range(len(sources)), jobs)
+        for source, results in zip(sources, tested, strict=True):
+            for result in results:
+                outputs.add_about_spec(key(result.id, source), result, standard.machine)
+        return outputs.report(lambda id: not globs or any(_matches(id, glob) for glob in globs))
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it wherever it is imported
+
+
+def _sources(code: Sequence[object], **options: Any) -> list[Source]:
+    if not code:
+        raise InputError("there is no code to test")
+    each = [one for given in code for one in expanded(given)]
+    many = len(each) > 1 or each[0] is not code[0]
+    sources: dict[str, Source] = {}
+    for source in map(source_of, each):
+        # Two functions may share a name, and a file may be named twice.
+        shown = (
+            f"{source.shown} ({len(sources) + 1})"
+            if source.shown in sources and source.pickled
+            else source.shown
+        )
+        sources[shown] = replace(source, shown=shown, one_of_many=many, **options)
+    return list(sources.values())
+
+
+def standard_of(learner: str | Learner[Any, Any, Any]) -> Standard:
+    spec = specs.spec_named(learner)
+    return Standard.of(spec.machine, [*spec.own_claims, *claims_beside(spec.learner)])
+
+
+def _matches(id: str, glob: str) -> bool:
+    return any(fnmatch.fnmatchcase(name, glob) for name in (id, id.rpartition(".")[2]))
+
+
+def selected_properties(standard: Standard, globs: Sequence[str]) -> list[Property]:
+    ids = {each: f"{standard.machine.name}.{each}" for each in standard.statements}
+    for glob in globs:
+        if not any(_matches(id, glob) for id in ids.values()):
+            raise InputError(f"no property matches {glob!r}. This learner has {', '.join(ids)}.")
+    return [p for p, id in ids.items() if not globs or any(_matches(id, glob) for glob in globs)]
+
+
+def conformance(
+    standard: Standard,
+    wanted: Sequence[Property],
+    saved: Sequence[Mapping[str, Any]],
+    source: Source,
+    seed: int,
+    seconds: float,
+    advance: Callable[[float], None],
+) -> dict[Property, Finding]:
+    checker = "pacverify.conform.campaign:conform"
+    answer = in_child(
+        checker, standard, wanted, saved, source=source, seed=seed, seconds=seconds, advance=advance
+    )
+    return dict.fromkeys(wanted, answer) if isinstance(answer, Finding) else dict(answer)
+
+
+def _result(
+    standard: Standard, held: Property, finding: Finding, source: Source, selected: bool
+) -> Result:
+    evidence = {**finding.evidence, **({} if selected else {"selected": False})}
+    line = evidence.pop("line", None) or 1
+    location = f"{short_path(str(source.file))}:{line}" if source.file else ""
+    summary = f"It {standard.statements[held]}."
+    result = Result.of(
+        replace(finding, evidence=evidence),
+        f"{standard.machine.name}.{held}",
+        f"{source.shown} {standard.statements[held]}",
+        summary,
+        location,
+    )
+    return replace(result, code=source.shown)

@@ -11,11 +11,11 @@ from typing import Any, NoReturn
 import click
 
 import pacverify
-from pacverify.api.running import CALL_SECONDS
+from pacverify.api.running import CALL_SECONDS, MEGABYTES
 from pacverify.cli import options
-from pacverify.cli.running import errors_as_statuses, print_json
+from pacverify.cli.running import errors_as_statuses, print_json, print_report
 from pacverify.prove.solver import Budget
-from pacverify.report import terminal, text
+from pacverify.report import terminal
 from pacverify.results import Report
 
 _call_timeout = options.timeout(CALL_SECONDS, "Fail code that takes longer than this in one call.")
@@ -41,9 +41,7 @@ def main() -> None:
 
 @main.command()
 @click.argument("files", nargs=-1, metavar="[FILE.py]...")
-@click.option(
-    "-k", "select", multiple=True, metavar="GLOB", help="Only ids that match. May be repeated."
-)
+@options.select
 @click.option("--mutate", is_flag=True, help="Report broken learners that the claims accept too.")
 @click.option(
     "--solver",
@@ -52,6 +50,10 @@ def main() -> None:
     help="With both, cvc5 must confirm every step.",
 )
 @click.option("--emit-smt", metavar="DIR", help="Write each step there, as SMT-LIB 2.")
+@options.baseline
+@options.update_baseline
+@options.junit
+@options.jobs
 @options.seed
 @options.timeout(Budget.seconds, "Stop the solver after this long on one claim.")
 @options.as_json
@@ -63,14 +65,35 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @main.command()
 @click.argument("learner")
 @click.argument("code", nargs=-1, required=True, metavar="FILE.py:NAME...")
+@options.select
+@click.option("--labels", metavar="YES,NO", help="The code's own labels, such as yes,no or 1,-1.")
+@click.option(
+    "--definitions-only", is_flag=True, help="Run only what NAME needs, and no demonstration."
+)
+@options.baseline
+@options.update_baseline
+@options.junit
+@click.option("--csv", metavar="FILE", help="Write marks, with a row for each submission.")
+@click.option("--gradescope", metavar="FILE", help="Write Gradescope's results.json.")
+@click.option("--points", type=float, metavar="N", help="Full marks; by default, 1 a property.")
+@options.jobs
 @options.seed
 @_call_timeout
+@click.option(
+    "--memory",
+    type=int,
+    default=MEGABYTES,
+    show_default=True,
+    metavar="MB",
+    help="Fail code that needs more.",
+)
 @options.as_json
 def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
     """Test classes or functions against a learner's spec.
 
-    LEARNER is supergraph, subgraph, conjunction, erm or version_space, or your own as
-    SPEC.py:NAME. Write module:NAME for code or a spec that is installed.
+    LEARNER is supergraph, subgraph, conjunction, find-s, rectangle, halving, stump, erm or
+    version_space, or your own as SPEC.py:NAME. Write module:NAME for code or a spec that is
+    installed, and FOLDER:NAME for every file in a folder.
     """
     _report(pacverify.test, learner, *code, **given)
 
@@ -125,5 +148,4 @@ def _report(
 ) -> NoReturn:
     with errors_as_statuses(as_json), terminal.progress_bar() as progress:
         report = command(*arguments, **given, progress=progress)
-    print_json(report.to_json()) if as_json else terminal.write(text.lines(report))
-    sys.exit(report.exit_status)
+    print_report(report, as_json)

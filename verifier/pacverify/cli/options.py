@@ -43,3 +43,13 @@ size = click.option(
     metavar="[SORT=]N",
     help="The size of a learner's own sorts, such as variables=20.",
 )
+select = click.option(
+    "-k", "select", multiple=True, metavar="GLOB", help="Only ids that match. May be repeated."
+)
+baseline = click.option(
+    "--baseline", metavar="FILE", help="Fail if a result is weaker than it is there."
+)
+update_baseline = click.option(
+    "--update-baseline", is_flag=True, help="Write the results to the baseline."
+)
+junit = click.option("--junit", metavar="FILE", help="Write JUnit XML.")

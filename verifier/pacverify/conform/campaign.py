@@ -1,175 +1,168 @@
-"""The whole test of one piece of code. Small worlds come first, so the first failure is small."""
+"""The whole test of one piece of code."""
 
 from __future__ import annotations
 
 import contextlib
 import dataclasses
-import functools
-from collections.abc import Callable, Iterable, Iterator
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError, Universe, size_for
-from pacspec.lang.machine import Machine
+from pacspec.evaluate.universe import NotComputableError
 from pacverify.conform import scenarios
-from pacverify.conform.machine import random_runs
-from pacverify.conform.shrink import shrunk
-from pacverify.conform.story import counterexample
-from pacverify.conform.teacher import World
-from pacverify.conform.trial import Bench, Failure, Tally, Trace
+from pacverify.conform.leaks import leak
+from pacverify.conform.ledger import Failure, Ledger
+from pacverify.conform.properties import Property, Standard
+from pacverify.conform.refutation import refutation
+from pacverify.conform.stages import Plan, Stage
+from pacverify.conform.story import saved_trace
+from pacverify.conform.trial import Bench
 from pacverify.results import Finding, Verdict
 from pacverify.stateful import Found
-from pacverify.subject.code import Code, CodeError, Source
+from pacverify.subject.code import Code, CodeError
 from pacverify.subject.interfaces import sessions_for
+from pacverify.subject.source import Source
 
-# Numbers of edges, variables or hypotheses. The larger ones are just past a word and a byte.
-TINY = (1, 2, 3)
-CORNERS = (6, 66, 260)
-RANDOM = (6, 15, 66, 130)
-_OTHER_SORTS = 3
+CALLS_IN_ALL = 60  # all the calls together may take this many times the limit for one
+_ABOUT_PREDICTIONS = {
+    Property.SAME_PREDICTIONS,
+    Property.FITS_SAMPLE,
+    Property.ONE_SIDED,
+    Property.MISTAKE_BOUND,
+}
 
-Stage: TypeAlias = Callable[[Bench], Failure | None]
+Findings: TypeAlias = dict[Property, Finding]
 
 
 def conform(
-    note: Callable[[float], None], machine: Machine, source: Source, seed: int, seconds: float
-) -> Finding:
-    """Run in a child process. `note` hears the share that is done, once the import is over."""
-    with contextlib.closing(Code(source, seconds)) as code:
+    note: Callable[[Any], None],
+    standard: Standard,
+    wanted: Sequence[Property],
+    saved: Sequence[Mapping[str, Any]],
+    source: Source,
+    seed: int,
+    seconds: float,
+) -> Findings | Finding:
+    """Run in a child process. One finding stands for all the properties.
+
+    `saved` holds earlier counterexamples. A crash is reported even if it was not asked about.
+    """
+    with contextlib.closing(Code(source, seconds, note)) as code:
         try:
-            return _Campaign(note, machine, code, seed).run()
+            return Campaign(standard, wanted, code, seed).run(saved)
         except CodeError as error:
             return error.finding()
         except (UndefinedError, NotComputableError) as error:
             return Finding(Verdict.UNKNOWN, f"the spec cannot be run: {error}")
 
 
-class _Campaign:
+class Campaign:
     def __init__(
-        self, note: Callable[[float], None], machine: Machine, code: Code, seed: int
+        self, standard: Standard, wanted: Sequence[Property], code: Code, seed: int
     ) -> None:
-        self._note, self._machine, self._code, self._seed = note, machine, code, seed
-        self._done = 0.0
-        self._skipped: dict[str, None] = {}
-        self._exhausted: list[dict[str, int]] = []
-        self._world = functools.cache(self._make_world)
+        self._machine, self._wanted, self._code, self._seed = standard.machine, wanted, code, seed
+        self._plan, self._ledger = Plan(standard.machine), Ledger(wanted)
+        self._unfinished = ""
+        sessions = sessions_for(code, standard.machine)
+        self._benches = {s: Bench(code, s, standard, seed, self._ledger) for s in sessions}
 
-    def _heartbeat(self) -> None:
-        self._code.heartbeat(self._note, self._done)
+    def run(
+        self, saved: Sequence[Mapping[str, Any]] = (), only: Callable[[Stage], bool] = bool
+    ) -> Findings:
+        try:
+            self._open()
+            traces = [trace for each in saved if (trace := saved_trace(self._machine, each))]
+            for bench in self._benches.values():
+                for trace in traces:
+                    bench.play(trace)
+            stages = list(filter(only, self._stages()))
+            for at, stage in enumerate(stages):
+                self._code.done = at / len(stages)
+                if stage.basic or self._ledger.open & _ABOUT_PREDICTIONS or not self._is_wrong():
+                    self._run_stage(stage)
+        except Found:
+            self._unfinished = self._unfinished or "the test ended early, because the code stalled"
+        return self._findings()
 
-    def run(self) -> Finding:
-        learner, tally = self._code.load(), Tally()
-        self._heartbeat()
-        sessions = sessions_for(learner, self._machine)
-        benches = [
-            Bench(self._code, learner, each, self._seed, tally, self._heartbeat)
-            for each in sessions
-        ]
-        stages = list(self._stages())
-        for at, stage in enumerate(stages):
-            self._done = at / len(stages)
-            for bench in benches:
-                if failure := stage(bench):
-                    return self._refuted(bench, failure)
+    def _is_wrong(self) -> bool:
+        return Property.SAME_PREDICTIONS in self._ledger.failures
+
+    def _stages(self) -> list[Stage]:
+        if self._code.isolated:
+            self._plan.skipped["most runs, since each needed a new import"] = None
+            return self._plan.few_stages()
+        return list(self._plan.stages(Property.MISTAKE_BOUND in self._wanted))
+
+    def _open(self) -> None:
+        """Start with a typical sample. Code that stalls on that is not worth waiting for again."""
+        typical = list(scenarios.typical_runs(self._plan.small_world()))
+        for bench in self._benches.values() if typical else ():
+            try:
+                found = leak(bench, typical[0], typical[1:])
+            except CodeError as error:
+                failure = Failure(Property.ANSWERS, bench.session, typical[0], error)
+                self._ledger.record(failure)
+                raise Found(failure) from None
+            if found:
+                # So that the leak does not pass for a fault of every other kind.
+                self._code.isolated = bool(self._code.source.file or self._code.source.pickled)
+                self._ledger.record(found)
+                return
+
+    def _run_stage(self, stage: Stage) -> None:
+        ledger = self._ledger
+        for bench in self._benches.values():
+            if self._code.spent > CALLS_IN_ALL * self._code.seconds:
+                self._unfinished = "the code is too slow to finish the test: raise --timeout"
+                raise Found(None)
+            if not stage.patient:
+                stage.run(bench)
+                continue
+            aside = Ledger(ledger.open | {Property.ANSWERS})
+            aside.tally, aside.most_stalls = ledger.tally, 1
+            with contextlib.suppress(Found):
+                stage.run(replace(bench, ledger=aside))
+            for failure in aside.failures.values():
+                if failure.error and failure.error.kind in ("hang", "memory"):
+                    where = failure.trace.world.universe
+                    self._plan.skipped[f"{where} ({failure.error.what})"] = None
+                else:
+                    ledger.record(failure)
+
+    def _findings(self) -> Findings:
+        tally, failures = self._ledger.tally, self._ledger.failures
+        shown = dict.fromkeys([*self._wanted, *({Property.ANSWERS} & {*failures})])
         evidence: dict[str, Any] = {
-            "interfaces": [session.interface for session in sessions],
-            **dataclasses.asdict(tally),
-            "exhaustive": self._exhausted,
-            "skipped": list(self._skipped),
+            "interfaces": [session.interface for session in self._benches],
+            "line": _line_of(self._code.learner),
             "seed": self._seed,
         }
-        if not tally.positives or not tally.changed_h:
+        counts = {**dataclasses.asdict(tally), "exhaustive": self._plan.exhausted}
+        passed = Finding(Verdict.TESTED, evidence={**counts, "skipped": list(self._plan.skipped)})
+        findings = {
+            each: refutation(self._benches[failures[each].session], failures[each])
+            for each in shown
+            if each in failures
+        }
+        if self._unfinished and (tally.positives or Property.ANSWERS not in findings):
+            passed = replace(passed, verdict=Verdict.UNKNOWN, reason=self._unfinished)
+        elif not tally.positives or not tally.changed_h:
             lacking = "changed h" if tally.positives else "was positive"
             reason = f"the test exercised nothing: none of {tally.examples} examples {lacking}"
-            return Finding(Verdict.UNKNOWN, reason, evidence=evidence)
-        return Finding(Verdict.TESTED, evidence=evidence)
-
-    def _stages(self) -> Iterator[Stage]:
-        for world in self._worlds(TINY, others=None):
-            if steps := scenarios.exhaustive_steps(world):
-                self._exhausted.append({**world.universe.sizes, "steps": steps})
-                yield functools.partial(_every_short_run, world)
-        for world in self._worlds(CORNERS):
-            yield functools.partial(_scripted, scenarios.corner_cases, world)
-        for world in self._worlds([15]):
-            yield functools.partial(_scripted, scenarios.long_runs, world)
-        for world in self._worlds(RANDOM):
-            yield functools.partial(_at_random, world)
-        for sort in self._machine.sorts:
-            if size_for(sort, scenarios.PAST_A_BYTE) < scenarios.PAST_A_BYTE:
-                sizes = {**self._sizes(_OTHER_SORTS), sort.counted: scenarios.PAST_A_BYTE}
-                if huge := self._world(tuple(sizes.items())):
-                    yield functools.partial(self._patiently, huge)
-
-    def _sizes(self, elements: int) -> dict[str, int]:
-        return {sort.counted: size_for(sort, elements) for sort in self._machine.sorts}
-
-    def _worlds(self, counts: Iterable[int], others: int | None = _OTHER_SORTS) -> list[World]:
-        """One sort grows at a time, since a map between two large sorts would be far too large."""
-        choices = [
-            tuple({**self._sizes(others or count), counted: size}.items())
-            for count in counts
-            for counted, size in self._sizes(count).items()
-        ]
-        return list(filter(None, map(self._world, dict.fromkeys(choices or [()]))))
-
-    def _make_world(self, sizes: tuple[tuple[str, int], ...]) -> World | None:
-        universe = Universe(dict(sizes))
-        try:
-            world = World(self._machine, universe)
-            world.boundary(world.answers(world.start)[0])
-        except NotComputableError as error:
-            if all(size <= 2 for _, size in sizes):
-                raise
-            self._skipped[f"{universe} (the spec cannot be run: {error})"] = None
-            return None
-        return world
-
-    def _patiently(self, world: World, bench: Bench) -> Failure | None:
-        """Right code may well be slow on tens of thousands of columns, so that is no failure."""
-        failure = _first_failure(bench, scenarios.brief_runs(world))
-        if failure and failure.kind == "hang":
-            self._skipped[f"{world.universe} ({failure.error})"] = None
-            return None
-        return failure
-
-    def _refuted(self, bench: Bench, failure: Failure) -> Finding:
-        """A counterexample should fail for whoever tries it, so replay it on a new import."""
-
-        def on_its_own(found: Failure) -> Failure | None:
-            return dataclasses.replace(bench, learner=self._code.load()).replay(found.trace)
-
-        reason = ""
-        if failure.kind != "hang":  # each replay of a hang would cost the whole time limit
-            if on_its_own(failure):
-                failure = on_its_own(shrunk(bench, failure)) or failure
-            else:
-                reason = (
-                    "this run passes when it is the only one: state leaks between instances "
-                    "or calls, or the code is random"
-                )
-        told = counterexample(failure, bench.session.interface)
-        return Finding(Verdict.REFUTED, reason, counterexample=told, evidence={"seed": self._seed})
+            passed = findings.get(Property.ANSWERS) or replace(
+                passed, verdict=Verdict.UNKNOWN, reason=reason
+            )
+        if Property.ANSWERS in findings:  # no answer is not the spec's answer
+            findings.setdefault(Property.SAME_PREDICTIONS, findings[Property.ANSWERS])
+        leaked = (each for each in findings.values() if each.evidence.get("needs_earlier_runs"))
+        findings.setdefault(Property.NO_SHARED_STATE, next(leaked, passed))
+        judged = {each: findings.get(each, passed) for each in shown}
+        return {p: replace(f, evidence={**evidence, **f.evidence}) for p, f in judged.items()}
 
 
-def _first_failure(bench: Bench, traces: Iterable[Trace]) -> Failure | None:
-    return next(filter(None, map(bench.replay, traces)), None)
-
-
-def _scripted(
-    runs: Callable[[World], Iterable[Trace]], world: World, bench: Bench
-) -> Failure | None:
-    return _first_failure(bench, runs(world))
-
-
-def _every_short_run(world: World, bench: Bench) -> Failure | None:
-    return _first_failure(bench, scenarios.every_short_run(world, bench.session.sees_batches))
-
-
-def _at_random(world: World, bench: Bench) -> Failure | None:
-    try:
-        random_runs(bench, world)
-    except Found as found:
-        assert isinstance(found.find, Failure)
-        return found.find
+def _line_of(learner: Any) -> int | None:
+    with contextlib.suppress(OSError, TypeError, SyntaxError):
+        return inspect.getsourcelines(learner)[1]
     return None

@@ -20,7 +20,8 @@ from pacspec.lang.model import Formula, LossSpec, Predicts, Risks
 from pacverify.intervals import Interval, decide
 from pacverify.results import Finding, Verdict
 from pacverify.stateful import Found, explore
-from pacverify.subject.code import Code, CodeError, Source
+from pacverify.subject.code import Code, CodeError
+from pacverify.subject.source import Source
 
 RUNS = 16
 STEPS = 14
@@ -266,10 +267,10 @@ def conform(
         @rule(move=st.sampled_from(_MOVES), entropy=st.integers(0, 2**32 - 1))
         def make_move(self, move: str, entropy: int) -> None:
             tally["moves"] += 1
-            note(tally["moves"] / (RUNS * STEPS))
+            code.done = tally["moves"] / (RUNS * STEPS)
             self.trial.move(move, Random(f"{self.salt} {entropy}"))
 
-    with contextlib.closing(Code(source, seconds)) as code:
+    with contextlib.closing(Code(source, seconds, note)) as code:
         try:
             module = code.load()
             explore(GeneralModel, runs=RUNS, steps=STEPS, seed_=seed)

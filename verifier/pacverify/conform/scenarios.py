@@ -6,15 +6,15 @@ import itertools
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import NotComputableError
-from pacverify.conform.teacher import Kind, Teacher, World
-from pacverify.conform.trial import Batches, Trace
-from pacverify.subject.interfaces import Example
+from pacverify.conform.teacher import Batches, Kind, Teacher, Trace, World
 
 MOST_EXHAUSTIVE = 4096
 EXHAUSTIVE_STEPS = 3
 PAST_A_BYTE = 260  # a counter or an index of eight bits has wrapped by now
 LARGE_BATCH = 1030
+_DENSITIES = (0.5, 0.0, 1.0, 0.875, None)
 
 
 def exhaustive_steps(world: World) -> int:
@@ -29,23 +29,27 @@ def exhaustive_steps(world: World) -> int:
     return max((n for n in lengths if targets * examples**n <= MOST_EXHAUSTIVE), default=0)
 
 
-def every_short_run(world: World, also_as_one_batch: bool) -> Iterator[Trace]:
-    """Each labelled sequence once. The code never sees the target, so one that fits will do."""
+def every_short_run(world: World, one_by_one: bool) -> Iterator[Trace]:
+    """Each labelled sequence once. The code never sees the target, so one that fits will do.
+
+    Each comes as one batch. With `one_by_one`, the longest also come an example at a time.
+    """
     machine, universe, steps = world.machine, world.universe, exhaustive_steps(world)
+    targets = list(filter(world.may_be_target, universe.values(machine.concept) if steps else ()))
     tried: set[tuple[Example, ...]] = set()
-    for target in filter(world.may_be_target, universe.values(machine.concept) if steps else ()):
+    for length, target in itertools.product(range(1, steps + 1), targets):
         labelled = [
             (x, y)
             for x in universe.values(machine.example)
             if world.may_be_shown(target, x)
             for y in ((False, True) if machine.noisy else (world.label(target, x),))
         ]
-        for run in itertools.product(labelled, repeat=steps):
+        for run in itertools.product(labelled, repeat=length):
             if run not in tried:
                 tried.add(run)
-                yield Trace(world, target, tuple((example,) for example in run))
-                if also_as_one_batch:
-                    yield Trace(world, target, (run,))
+                yield Trace(world, target, (run,))
+                if one_by_one and length == steps > 1:
+                    yield Trace(world, target, tuple((example,) for example in run))
 
 
 class _Script:
@@ -82,8 +86,17 @@ class _Script:
             yield Trace(self._world, self._target, batches)
 
 
-def corner_cases(world: World) -> Iterator[Trace]:
-    for density in (0.5, 0.0, 1.0, 0.875, None):
+def typical_runs(world: World) -> Iterator[Trace]:
+    """Each is one batch with a positive in it, if there is any. The first teaches little."""
+    for density, lessons in (0.5, 1), (0.0, 6), (1.0, 6), (None, 6):
+        script = _Script(world, density)
+        examples = script.draw(Kind.MISTAKE, lessons) + script.draw(Kind.NEAR_MISS)
+        examples += [] if any(y for _, y in examples) else script.draw(Kind.POSITIVE)
+        yield from script.together(examples).trace() if examples else ()
+
+
+def corner_cases(world: World, densities: Sequence[float | None] = _DENSITIES) -> Iterator[Trace]:
+    for density in densities:
         # No positives at first; then small lessons, with near misses between them.
         script = _Script(world, density).each(*[Kind.NEAR_MISS] * 3)
         script.each(Kind.KNOWN, Kind.MISTAKE, Kind.NEAR_MISS, Kind.MISTAKE, Kind.MISLABELLED)

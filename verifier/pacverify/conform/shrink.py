@@ -10,20 +10,21 @@ from typing import TypeVar
 from pacspec.evaluate.simplify import simpler
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
 from pacspec.lang.types import MapType, RecordType, Shape, Sort, Type
-from pacverify.conform.teacher import World
-from pacverify.conform.trial import Batches, Bench, Failure, Tally, Trace
+from pacverify.conform.ledger import Failure
+from pacverify.conform.teacher import Batches, Trace, World, allowed
+from pacverify.conform.trial import Bench
 
 T = TypeVar("T")
 
 # Counted in cells shown to the code, and not by the clock, so that the result is repeatable.
 BUDGET = 6_000_000
 _CELLS_FOR_A_CALL = 150
+_COST_OF_IMPORTS = 200
 
 
 def shrunk(bench: Bench, failure: Failure) -> Failure:
     """The smallest failure of the same kind that the budget finds."""
-    bench = dataclasses.replace(bench, tally=Tally())
-    left, improved = BUDGET, True
+    left, improved = BUDGET // (_COST_OF_IMPORTS if bench.code.isolated else 1), True
     tried: set[object] = set()
     while improved:
         improved = False
@@ -35,27 +36,16 @@ def shrunk(bench: Bench, failure: Failure) -> Failure:
                     candidate.target,
                     candidate.batches,
                 )
-                if key in tried or (trace := _relabelled(candidate)) is None:
+                if key in tried or (trace := allowed(candidate)) is None:
                     continue
                 tried.add(key)
                 cells = trace.world.examples.cells
                 left -= sum(_CELLS_FOR_A_CALL + cells * (1 + len(b)) for b in trace.batches or [()])
-                if (again := bench.replay(trace)) and again.kind == failure.kind:
+                again = bench.failure_on(trace, failure.property)
+                if again and again.is_like(failure):
                     failure, improved = again, True
                     candidates = reductions(failure.trace)
     return failure
-
-
-def _relabelled(trace: Trace) -> Trace | None:
-    """The trace with the labels that its target gives, if the spec's assumptions allow it."""
-    world, target = trace.world, trace.target
-    examples = (x for batch in trace.batches for x, _ in batch)
-    if not (world.may_be_target(target) and all(world.may_be_shown(target, x) for x in examples)):
-        return None
-    if world.machine.noisy:
-        return trace
-    batches = tuple(tuple((x, world.label(target, x)) for x, _ in batch) for batch in trace.batches)
-    return Trace(world, target, batches)
 
 
 def _without_runs(items: Sequence[T], most: int = 8) -> Iterator[list[T]]:
@@ -104,7 +94,8 @@ def _fewer_elements(trace: Trace) -> Iterator[Trace]:
                 batches: Batches = tuple(
                     tuple((restrict(machine.example, x), y) for x, y in b) for b in trace.batches
                 )
-                yield Trace(World(machine, new), restrict(machine.concept, trace.target), batches)
+                world = World(machine, new.sizes, trace.world.spelling)
+                yield Trace(world, restrict(machine.concept, trace.target), batches, trace.seed)
             except NotComputableError:
                 continue
 

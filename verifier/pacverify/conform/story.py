@@ -3,52 +3,98 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Mapping
 from typing import Any
 
 from pacspec.evaluate.describe import listed, to_json, to_text
-from pacverify.conform.trial import Failure, Trace
+from pacspec.evaluate.read import from_json
+from pacspec.evaluate.universe import Concrete
+from pacspec.lang.machine import Machine
+from pacverify.conform.ledger import Failure
+from pacverify.conform.properties import Property
+from pacverify.conform.teacher import Trace, World, allowed
+from pacverify.subject.rows import Spelling
 
 _MOST_LINES = 12
+_MOST_ELEMENTS = 1000  # of a sort, in a saved run
 
 
-def counterexample(failure: Failure, interface: str) -> dict[str, Any]:
-    world = failure.trace.world
+def counterexample(failure: Failure) -> dict[str, Any]:
+    trace, world = failure.trace, failure.trace.world
     machine, universe = world.machine, world.universe
-    memory, steps = world.start, []
-    for call, batch in enumerate(failure.trace.batches):
-        for x, y in batch:
-            memory = world.update(memory, x, y)
-            steps.append(
-                {"example": to_json(universe, machine.example, x), "label": y, "batch": call}
-            )
+    memory = world.start
+    for x, y in trace.examples:
+        memory = world.update(memory, x, y)
     answers = world.answers(memory)
-    told: dict[str, Any] = {
+    return {
         **universe.sizes,
-        "target": to_json(universe, machine.concept, failure.trace.target),
-        "steps": steps,
-        "interface": interface,
+        "target": to_json(universe, machine.concept, trace.target),
+        "steps": [
+            {"example": to_json(universe, machine.example, x), "label": y, "batch": call}
+            for call, batch in enumerate(trace.batches)
+            for x, y in batch
+        ],
+        "spelling": world.spelling.value,
+        "seed": trace.seed,
+        "interface": failure.session.interface,
         "spec_answers": [to_json(universe, machine.concept, h) for h in answers],
         "predictions": [
             {"example": to_json(universe, machine.example, x), "label": y}
             for x, y in failure.predictions
         ],
-        "error": failure.error or None,
+        "error": failure.error and failure.error.what,
+        "story": _story(failure, list(answers)),
     }
-    hypotheses = listed([to_text(universe, machine.concept, h) for h in answers])
-    story = [world.setting_text(failure.trace.target), *_lessons(failure.trace)]
+
+
+def saved_trace(machine: Machine, saved: Mapping[str, Any]) -> Trace | None:
+    """The run of an earlier counterexample, unless the spec has changed and no longer allows it."""
+    try:
+        sizes = {sort.counted: saved[sort.counted] for sort in machine.sorts}
+        if not all(type(n) is int and 0 < n <= _MOST_ELEMENTS for n in sizes.values()):
+            return None
+        world = World(machine, sizes, Spelling(saved.get("spelling", Spelling.PLAIN)))
+        target = from_json(world.universe, machine.concept, saved["target"])
+        batches = tuple(
+            tuple((from_json(world.universe, machine.example, s["example"]), s["label"]) for s in b)
+            for _, b in itertools.groupby(saved["steps"], lambda step: step.get("batch"))
+        )
+        return allowed(Trace(world, target, batches, int(saved.get("seed") or 0) % 2**32))
+    except (KeyError, TypeError, ValueError, ZeroDivisionError):
+        return None
+
+
+def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
+    trace, world = failure.trace, failure.trace.world
+    machine, universe = world.machine, world.universe
+    calls = listed([
+        f"{to_text(universe, machine.example, x)} {'positive' if y else 'negative'}"
+        for x, y in failure.predictions
+    ])  # fmt: skip
+    if failure.property is Property.NO_SHARED_STATE and len(trace.batches) == 2:
+        samples = (listed([world.example_text(*each) for each in b]) for b in trace.batches)
+        story = [
+            f"{n} sample: {text}" for n, text in zip(("first", "second"), samples, strict=True)
+        ]
+        return [*story, failure.detail, f"it now calls {calls}" if calls else "it now crashes"]
+    setting = str(universe) if machine.noisy else world.setting_text(trace.target)
+    story = [setting, *_lessons(trace)]
     if failure.error:
-        return {**told, "story": [*story, failure.error]}
+        return [*story, *filter(None, [failure.error.what, failure.error.advice])]
+    if failure.property is Property.MISTAKE_BOUND:
+        return [*story, f"before its label was shown, the code called {calls}", failure.detail]
+    if failure.property is Property.INPUT_UNCHANGED:
+        return [*story, failure.detail]
+    hypotheses = listed([to_text(universe, machine.concept, h) for h in answers])
     story.append(f"the spec answers {'h =' if len(answers) == 1 else 'any h among'} {hypotheses}")
     if failure.returned is not None:
         story.append(f"the code answers h = {to_text(universe, machine.concept, failure.returned)}")
-    calls = [
-        f"{to_text(universe, machine.example, x)} {'positive' if y else 'negative'}"
-        for x, y in failure.predictions
-    ]
     instead = "no such h does"
     if len(answers) == 1:
         instead = f"the spec calls it {'negative' if failure.predictions[0][1] else 'positive'}"
-    return {**told, "story": [*story, f"the code calls {listed(calls)}, and {instead}"]}
+    if failure.property is Property.FITS_SAMPLE:
+        return [*story, f"the code calls {calls}", failure.detail]
+    return [*story, f"the code calls {calls}, and {failure.detail or instead}"]
 
 
 def _lessons(trace: Trace) -> list[str]:
@@ -58,9 +104,11 @@ def _lessons(trace: Trace) -> list[str]:
         if len(batch) > 1:
             lines.append(f"in one batch of {len(batch)}:")
         for x, y in batch:
-            lines.append(
-                "  " * (len(batch) > 1) + world.step_text(trace.target, memory, x, y, "the spec")
-            )
+            if world.machine.hypothesis is None:  # a table of scores would tell the reader little
+                line = world.example_text(x, y)
+            else:
+                line = world.step_text(trace.target, memory, x, y, "the spec")
+            lines.append("  " * (len(batch) > 1) + line)
             memory = world.update(memory, x, y)
     counted = [(line, len(list(repeats))) for line, repeats in itertools.groupby(lines)]
     lines = [line if count == 1 else f"{line} ({count} times)" for line, count in counted]

@@ -8,16 +8,17 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from random import Random
 
-from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.spaces import DENSITIES, lookalikes, space_of
-from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.evaluate.universe import Concrete
 from pacspec.lang.machine import Machine
 from pacspec.lang.types import is_set
-from pacverify.subject.interfaces import Example
+from pacverify.subject.rows import Spelling, spelled
 
 _TRIES = 40
 # The cells in all the neighbours of one anchor. Past this, the neighbours are sampled.
@@ -39,12 +40,17 @@ class Kind(Enum):
 class World(Executable):
     """A spec in one universe, and what is needed to test code against it there."""
 
-    def __init__(self, machine: Machine, universe: Universe) -> None:
+    def __init__(
+        self, machine: Machine, sizes: Mapping[str, int], spelling: Spelling = Spelling.PLAIN
+    ) -> None:
+        universe = spelled(machine, sizes, spelling)
         super().__init__(machine, universe)
-        self.examples = space_of(universe, machine.example)
+        self.spelling = spelling
+        self.examples = space_of(universe, machine.example, close=spelling is Spelling.CLOSE)
         self.concepts = space_of(universe, machine.concept)
         self._corners = [self.examples.random(Random(0), density) for density in (1, 0)]
         self.anchors = functools.lru_cache(maxsize=256)(self._anchors)
+        self.decided = functools.lru_cache(maxsize=256)(self._decided)
         self.boundary = functools.lru_cache(maxsize=256)(self._boundary)
 
     def _anchors(self, concept: Concrete) -> list[Concrete]:
@@ -69,19 +75,64 @@ class World(Executable):
                 probes.update(zip(near, labels, strict=True))
         return probes
 
+    def _decided(self, h: Concrete) -> dict[Concrete, bool]:
+        """The part of its boundary on which a hypothesis leaves code no choice."""
+        if not self.machine.may_be_undecided:
+            return self.boundary(h)
+        return {x: y for x, y in self.boundary(h).items() if not self.undecided(h, x)}
+
     def target(self, rng: Random, density: float | None) -> Concrete | None:
-        """A concept of that density or, for None, one that the spec learns from a few positives."""
-        for attempt in range(5 * _TRIES):
-            if density is None and attempt == 0:
-                memory = self.start
-                for _ in range(rng.randint(2, 3)):
-                    memory = self.update(memory, self.examples.random(rng, 0.5), True)
-                concept = rng.choice(self.answers(memory))
-            else:
-                concept = self.concepts.random(rng, None if attempt else density)
-            if self.may_be_target(concept):
-                return concept
+        """A concept of about that density or, for None, one learned from a few positives.
+
+        Between the extremes, one that accepts nothing would waste the run.
+        """
+        allowed = filter(self.may_be_target, self._concepts(rng, density))
+        first = next(allowed, None)
+        if first is None or density in (0, 1):
+            return first
+        some = itertools.chain([first], itertools.islice(allowed, 3))
+        return next((g for g in some if any(self.label(g, x) for x in self.anchors(g))), first)
+
+    def _concepts(self, rng: Random, density: float | None) -> Iterator[Concrete]:
+        """Random values rarely meet a spec's assumptions, so other sources take turns with them."""
+        if density is not None:
+            yield self.concepts.random(rng, density)
+        for _ in range(_TRIES):
+            memory = self.start
+            for _ in range(rng.randint(2, 3)):
+                memory = self.update(memory, self.examples.random(rng, 0.5), True)
+            yield rng.choice(self.answers(memory))
+            yield self.concepts.random(rng, None)
+            if self.concepts.cells:
+                corner = self.concepts.random(rng, rng.choice((0, 1)))
+                yield from self.concepts.changed(corner, rng.randrange(self.concepts.cells))
+
+
+Batches = tuple[tuple[Example, ...], ...]
+
+
+@dataclass(frozen=True)
+class Trace:
+    world: World
+    target: Concrete
+    batches: Batches
+    seed: int | None = None  # of the global generators; with None, the run is given a new one
+
+    @property
+    def examples(self) -> list[Example]:
+        return [example for batch in self.batches for example in batch]
+
+
+def allowed(trace: Trace) -> Trace | None:
+    """The trace with the labels that its target gives, if the spec's assumptions allow it."""
+    world, target = trace.world, trace.target
+    examples = (x for batch in trace.batches for x, _ in batch)
+    if not (world.may_be_target(target) and all(world.may_be_shown(target, x) for x in examples)):
         return None
+    if world.machine.noisy:
+        return trace
+    batches = tuple(tuple((x, world.label(target, x)) for x, _ in batch) for batch in trace.batches)
+    return replace(trace, batches=batches)
 
 
 class Teacher:

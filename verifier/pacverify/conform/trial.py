@@ -1,152 +1,231 @@
-"""Drive the code and the spec side by side, and compare their predictions after every batch."""
+"""Drive the code and the spec side by side, and judge the code after every batch."""
 
 from __future__ import annotations
 
+import contextlib
+import dataclasses
+import functools
+import math
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from pacspec.evaluate.universe import Concrete
-from pacverify.conform.teacher import World
+from pacspec.evaluate.execute import Example
+from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.lang.terms import Term
+from pacverify.conform.ledger import Failure, Ledger
+from pacverify.conform.properties import Property, Standard
+from pacverify.conform.teacher import Trace, World
 from pacverify.stateful import Found
 from pacverify.subject.code import Code, CodeError
-from pacverify.subject.interfaces import Example, Session
+from pacverify.subject.interfaces import Session
 
-_RECENT = 4  # the latest examples are probes too
-Batches = tuple[tuple[Example, ...], ...]
-
-
-@dataclass(frozen=True)
-class Trace:
-    world: World
-    target: Concrete
-    batches: Batches
+_RECENT = 8  # the latest examples are probes too
+_SHOWN = 300  # characters of an argument that was overwritten
 
 
 @dataclass(frozen=True)
-class Failure:
-    """The trace ends at the batch after which the code went wrong."""
-
-    trace: Trace
-    kind: str  # "prediction", or the kind of a CodeError
-    error: str = ""
-    predictions: tuple[Example, ...] = ()  # by the code; no hypothesis of the spec's makes them all
-    returned: Concrete = None  # the code's hypothesis, if it shows one
-
-
-@dataclass
-class Tally:
-    runs: int = 0
-    examples: int = 0
-    positives: int = 0
-    changed_h: int = 0
-    predictions: int = 0
-    longest_run: int = 0
-    largest: dict[str, int] = field(default_factory=dict)
-
-
-@dataclass
 class Bench:
-    """One interface of one piece of code, and the count of what it has been put through."""
+    """One interface of one piece of code."""
 
     code: Code
-    learner: Any
     session: type[Session]
+    standard: Standard
     seed: int
-    tally: Tally = field(default_factory=Tally)
-    heartbeat: Callable[[], None] = lambda: None
+    ledger: Ledger
 
-    def replay(self, trace: Trace) -> Failure | None:
-        try:
-            trial = Trial(self, trace.world, trace.target)
-            for batch in trace.batches:
-                trial.show(batch)
-        except Found as found:
-            assert isinstance(found.find, Failure)
-            return found.find
-        return None
+    def play(self, trace: Trace) -> None:
+        trial = Trial(self, trace.world, trace.target, trace.seed)
+        for batch in trace.batches:
+            trial.show(batch)
+
+    def failure_on(self, trace: Trace, wanted: Property) -> Failure | None:
+        """Of one property, and off the record."""
+        ledger = Ledger([wanted])
+        with contextlib.suppress(Found):
+            dataclasses.replace(self, ledger=ledger).play(trace)
+        return ledger.failures.get(wanted)
+
+
+def seed_generators(seed: int) -> None:
+    """Code that draws from the global generators then does the same thing on every replay."""
+    random.seed(seed)
+    np.random.seed(seed)
 
 
 class Trial:
-    """One run. It raises `Found` with a `Failure` as soon as the code goes wrong."""
+    """One run. What goes wrong is recorded in the ledger, and the run goes on if it can."""
 
-    def __init__(self, bench: Bench, world: World, target: Concrete) -> None:
-        # Code that draws from the global generators does the same thing on every replay.
-        random.seed(bench.seed)
-        np.random.seed(bench.seed % 2**32)
-        self._bench = bench
-        self._world = world
-        self._target = target
-        self._session = bench.session(bench.code, bench.learner, world)
+    def __init__(
+        self, bench: Bench, world: World, target: Concrete, seed: int | None = None
+    ) -> None:
+        self._bench, self._ledger, self._world, self._target = bench, bench.ledger, world, target
+        tally = self._ledger.tally
+        self._seed = (bench.seed * 1_000_003 + tally.runs) % 2**32 if seed is None else seed
+        self._session = bench.session(bench.code, world)
         self._batches: list[tuple[Example, ...]] = []
-        self._examples: list[Concrete] = []
+        self._examples: list[Example] = []
+        self._learned = self._positives = self._changes = self._mistakes = 0
         self._memory = world.start
         self._answers = world.answers(world.start)
-        bench.tally.runs += 1
-        for counted, size in world.universe.sizes.items():
-            bench.tally.largest[counted] = max(size, bench.tally.largest.get(counted, 0))
-        if self._session.takes_no_examples:
-            self._compare(())
+        self._ready = self._broken = False
+        tally.runs += 1
+        if self._session.takes_no_examples(world.machine):
+            self._step()
 
     def show(self, batch: Sequence[Example]) -> None:
-        world, tally = self._world, self._bench.tally
+        if self._broken:
+            return
+        world = self._world
+        self._batches.append(tuple(batch))
+        if Property.MISTAKE_BOUND in self._ledger.open and len(batch) == 1:
+            self._quiz(*batch[0])
         for x, y in batch:
+            self._bench.code.heartbeat()
             memory = world.update(self._memory, x, y)
             if memory != self._memory:
                 answers = world.answers(memory)
-                tally.changed_h += answers != self._answers
+                self._changes += answers != self._answers
                 self._memory, self._answers = memory, answers
-            tally.positives += y
-            self._examples.append(x)
-        tally.examples += len(batch)
-        tally.longest_run = max(tally.longest_run, len(self._examples))
-        self._batches.append(tuple(batch))
-        self._compare(batch)
+            self._positives += y
+        self._examples += batch
+        self._step()
 
-    def _compare(self, batch: Sequence[Example]) -> None:
-        world, session = self._world, self._session
-        self._bench.heartbeat()
-        try:
-            session.learn(batch)
-            if session.hypothesis is not None and session.hypothesis in self._answers:
-                self._bench.tally.predictions += 1
-                return
-            expected = self._probes()
-            probes = list(expected)
-            predicted = session.predict(probes)
-        except CodeError as error:
-            raise Found(Failure(self._trace(), error.kind, error.what)) from None
-        self._bench.tally.predictions += len(probes)
-        if predicted == list(expected.values()):
+    def guesses(self, examples: Sequence[Concrete]) -> list[bool] | None:
+        """What the code says now, if it can be asked."""
+        if self._ready:
+            try:
+                return self._session.predict(examples)
+            except CodeError as error:
+                self._lose(error)
+        return None
+
+    def _quiz(self, x: Concrete, y: bool) -> None:
+        assert self._bench.standard.most_mistakes
+        if self.guesses([x]) == [not y]:
+            self._mistakes += 1
+            most = _most_mistakes(self._bench.standard.most_mistakes, self._world.universe)
+            if self._mistakes > most:
+                detail = f"that is mistake {self._mistakes}, and the bound is {most}"
+                self._fail(Property.MISTAKE_BOUND, [(x, not y)], detail=detail)
+
+    def _step(self) -> None:
+        self._ready = False
+        if self._broken or self._ledger.avoids(self._world, len(self._examples), self._positives):
             return
-        # With a free choice, one hypothesis must explain all the predictions at once.
-        against: dict[Concrete, bool] = {}
-        for h in self._answers:
-            given = zip(probes, predicted, strict=True)
-            if any(world.label(h, x) != y for x, y in against.items()):
-                continue
-            if (
-                differs := next(((x, y) for x, y in given if world.label(h, x) != y), None)
-            ) is None:
-                return
-            against[differs[0]] = differs[1]
-        raise Found(
-            Failure(self._trace(), "prediction", "", tuple(against.items()), session.hypothesis)
-        )
+        new, self._learned = self._examples[self._learned :], len(self._examples)
+        # Reseeded where the code starts afresh, so that its last call alone reproduces a fault.
+        if not self._session.sees_batches or self._session.model is None:
+            seed_generators(self._seed)
+        try:
+            self._session.learn(new)
+            self._ready = True
+            self._judge()
+        except CodeError as error:
+            self._lose(error)
+        else:
+            self._count(new)
+        if self._session.overwritten and Property.INPUT_UNCHANGED in self._ledger.open:
+            name, before, after = self._session.overwritten
+            detail = f"{name} was {before!s:.{_SHOWN}}, and is now {after!s:.{_SHOWN}}"
+            self._fail(Property.INPUT_UNCHANGED, detail=detail)
+
+    def _count(self, new: Sequence[Example]) -> None:
+        tally = self._ledger.tally
+        tally.examples += len(new)
+        tally.positives += sum(y for _, y in new)
+        tally.changed_h, self._changes = tally.changed_h + self._changes, 0
+        tally.longest_run = max(tally.longest_run, len(self._examples))
+        for counted, size in self._world.universe.sizes.items():
+            tally.largest[counted] = max(size, tally.largest.get(counted, 0))
+
+    def _lose(self, error: CodeError) -> None:
+        """Code that is given the whole sample each time may yet answer the next one."""
+        self._ready, self._broken = False, self._session.sees_batches
+        self._fail(Property.ANSWERS, error=error)
+
+    def _fail(self, broken: Property, predictions: Sequence[Example] = (), **more: Any) -> None:
+        trace = Trace(self._world, self._target, tuple(self._batches), self._seed)
+        shown = {"predictions": tuple(predictions), "returned": self._session.hypothesis, **more}
+        self._ledger.record(Failure(broken, self._bench.session, trace, **shown))
+
+    def _judge(self) -> None:
+        session, wanted = self._session, self._ledger.open
+        if session.hypothesis is not None and session.hypothesis in self._answers:
+            self._ledger.tally.predictions += 1
+            return
+        expected = self._probes()
+        predicted = self._ask(list(expected))
+        if predicted == expected or not (against := self._unexplained(predicted)):
+            return
+        # Only code that differs from the spec can have the other faults.
+        if Property.SAME_PREDICTIONS in wanted:
+            self._fail(Property.SAME_PREDICTIONS, against)
+        if Property.FITS_SAMPLE in wanted and self._examples:
+            self._judge_fit()
+        if Property.ONE_SIDED in wanted:
+            self._judge_side(predicted)
+
+    def _ask(self, examples: Sequence[Concrete]) -> dict[Concrete, bool]:
+        self._ledger.tally.predictions += len(examples)
+        return dict(zip(examples, self._session.predict(examples) if examples else [], strict=True))
 
     def _probes(self) -> dict[Concrete, bool]:
-        """Examples that the spec's assumptions allow, with the labels of its first answer."""
+        """Examples on which the spec is decided, with the labels of its first answer."""
         world, h = self._world, self._answers[0]
-        extra = [*self._examples[-_RECENT:], *world.anchors(self._target)]
+        extra = [*(x for x, _ in self._examples[-_RECENT:]), *world.anchors(self._target)]
         if self._session.hypothesis is not None:
             extra += world.boundary(self._session.hypothesis)
-        probes = world.boundary(h) | {x: world.label(h, x) for x in extra}
+        known = world.decided(h)
+        extra = [x for x in extra if x not in known and not world.undecided(h, x)]
+        probes = known | {x: world.label(h, x) for x in extra}
         if world.machine.restricts_examples:
             return {x: y for x, y in probes.items() if world.may_be_shown(self._target, x)}
         return probes
 
-    def _trace(self) -> Trace:
-        return Trace(self._world, self._target, tuple(self._batches))
+    def _unexplained(self, predicted: dict[Concrete, bool]) -> list[Example]:
+        """Predictions that no one hypothesis of the spec's makes all at once, if there are any."""
+        label, against = self._world.label, list[Example]()
+        for h in self._answers:
+            if all(label(h, x) == y for x, y in against):
+                differs = next(((x, y) for x, y in predicted.items() if label(h, x) != y), None)
+                if differs is None:
+                    return []
+                against.append(differs)
+        return against
+
+    def _judge_fit(self) -> None:
+        world, seen = self._world, self._examples
+        predicted = self._ask(list(dict.fromkeys(x for x, _ in seen)))
+        if not (wrong := [(x, predicted[x]) for x, y in seen if predicted[x] != y]):
+            return
+        counts = (
+            sum(world.label(h, x) != y or world.undecided(h, x) for x, y in seen)
+            for h in self._answers
+        )
+        if all((most := count) < len(wrong) for count in counts):
+            detail = f"mistakes on this sample: {len(wrong)} by the code, and {most} by the spec"
+            self._fail(Property.FITS_SAMPLE, list(dict.fromkeys(wrong)), detail=detail)
+
+    def _judge_side(self, predicted: dict[Concrete, bool]) -> None:
+        world, safe = self._world, self._bench.standard.never_wrongly
+        near = [x for x in world.boundary(self._target) if world.may_be_shown(self._target, x)]
+        for x, guess in (predicted | self._ask(near)).items():
+            rivals = [self._target, *self._answers]
+            if guess == safe and all(world.label(h, x) != guess for h in rivals):
+                self._fail(Property.ONE_SIDED, [(x, guess)], detail="the target does not")
+                return
+
+
+@functools.lru_cache(maxsize=64)
+def _most_mistakes(bound: Term, universe: Universe) -> int:
+    from pacverify.intervals import TooCloseError, decide
+
+    try:
+        return int(decide(bound, {}, math.floor, universe))
+    except TooCloseError:  # log₂ 4, say
+        return int(decide(bound, {}, lambda most: math.floor(most + Fraction(1, 2)), universe))

@@ -24,7 +24,8 @@ from pacverify.measure.settings import Setting
 from pacverify.measure.sizes import Sized
 from pacverify.results import Finding, Verdict
 from pacverify.stateful import Found, explore
-from pacverify.subject.code import Code, CodeError, Source
+from pacverify.subject.code import Code, CodeError
+from pacverify.subject.source import Source
 
 RUNS = 15
 STEPS = 20
@@ -115,11 +116,9 @@ def exercise(
     seconds: float,
 ) -> Finding:
     """Run in a child process."""
-    with contextlib.closing(Code(source, seconds)) as code:
+    with contextlib.closing(Code(source, seconds, note)) as code:
         try:
-            walk = Walk(
-                bound, Setting(bound.guarantee, machine, code, code.load()), lambda: note(0.5)
-            )
+            walk = Walk(bound, Setting(bound.guarantee, machine, code), code.heartbeat)
             walk.through_hard_problems()
             walk.at_random(seed)
         except Found as found:

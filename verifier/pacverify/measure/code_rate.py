@@ -56,6 +56,8 @@ class CodeAudit:
         """Two-sided, where the spec fails about half of the time, and so any slip shows most."""
         instance, epsilon = self.failure.instance, self.failure.epsilon
         best = worst = self.failure
+        if instance.spec.machine.may_be_undecided:
+            return Finding(Verdict.UNKNOWN, "the spec leaves ties open, so it has no one rate")
         if instance.spec.machine.hypothesis is None:  # the code may break ties as it likes
             best, worst = (
                 Failure(replace(instance, ties=t), epsilon) for t in (Ties.BEST, Ties.WORST)

@@ -10,11 +10,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from pacspec.evaluate.execute import Executable
-from pacspec.evaluate.universe import Universe
+from pacspec.evaluate.execute import Example, Executable
 from pacspec.lang.machine import Machine
-from pacverify.subject.code import Code, CodeError, Source
-from pacverify.subject.interfaces import Example, sessions_for
+from pacverify.subject.code import Code, CodeError
+from pacverify.subject.interfaces import sessions_for
+from pacverify.subject.rows import Spelling, spelled
+from pacverify.subject.source import Source
 
 BLOCK = 500  # runs that share a seed and a process. So the counts do not depend on the jobs.
 
@@ -35,21 +36,21 @@ def count_failures(
     note: Callable[[float], None], block: Block, source: Source, seconds: float
 ) -> dict[str, int] | CodeError:
     """Run in a child process. The count for each interface that the code offers."""
-    spec = Executable(block.machine, Universe(block.sizes))
+    spec = Executable(block.machine, spelled(block.machine, block.sizes, Spelling.PLAIN))
     whole, support = sum(block.weights), [x for x, _ in block.examples]
     masses = [weight / whole for weight in block.weights]
     failures: dict[str, int] = {}
-    with contextlib.closing(Code(source, seconds)) as code:
+    with contextlib.closing(Code(source, seconds, note)) as code:
         try:
-            learner, rng = code.load(), np.random.default_rng(block.seed)
+            interfaces, rng = sessions_for(code, block.machine), np.random.default_rng(block.seed)
             random.seed(int(rng.integers(2**32)))
             np.random.seed(rng.integers(2**32))
-            for interface in sessions_for(learner, block.machine):
+            for interface in interfaces:
                 failures[interface.interface] = 0
                 for run in range(block.runs):
-                    code.heartbeat(note, run / block.runs)
+                    code.done = run / block.runs
                     drawn = rng.choice(len(masses), block.samples, p=masses).tolist()
-                    session = interface(code, learner, spec)
+                    session = interface(code, spec)
                     session.learn([block.examples[at] for at in drawn])
                     answers = zip(
                         block.weights, block.examples, session.predict(support), strict=True

@@ -6,7 +6,7 @@ import functools
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.universe import Universe, size_for
 from pacspec.lang.bounds import Guarantee
 from pacspec.lang.machine import Machine
@@ -23,7 +23,7 @@ from pacverify.measure.instance_file import written
 from pacverify.measure.problems import POINTS, Problem
 from pacverify.structure import Structure
 from pacverify.subject.code import Code
-from pacverify.subject.interfaces import Example, Fit
+from pacverify.subject.interfaces import Fit
 
 # Rows that the code may be fitted on for one probability. A problem that needs more is not entered.
 _MOST_WORK = 60_000
@@ -38,7 +38,7 @@ class _Posed(NamedTuple):
 
 
 class Setting:
-    def __init__(self, guarantee: Guarantee, machine: Machine, code: Code, learner: Any) -> None:
+    def __init__(self, guarantee: Guarantee, machine: Machine, code: Code) -> None:
         sort = machine.example.key if isinstance(machine.example, MapType) else None
         concept = machine.example if guarantee is Guarantee.SET_LEARNER else sort
         if not isinstance(sort, Sort) or (machine.concept, machine.example) != (
@@ -52,7 +52,7 @@ class Setting:
             )
             raise InputError(f"this bound is tested on a learner whose examples are {wanted}")
         self._guarantee, self._machine, self._sort = guarantee, machine, sort
-        self._code, self._learner = code, learner
+        self._code = code
         self._spec = functools.cache(
             lambda size: Executable(machine, Universe({sort.counted: size}))
         )
@@ -115,7 +115,7 @@ class Setting:
         return (first_guess ^ difference) % (1 << spec.universe.count(self._sort))
 
     def _fitted(self, posed: _Posed, counts: Counts) -> Fit:
-        session = Fit(self._code, self._learner, self._spec(posed.size))
+        session = Fit(self._code, self._spec(posed.size))
         session.learn(
             [point for point, n in zip(posed.points, counts, strict=True) for _ in range(n)]
         )

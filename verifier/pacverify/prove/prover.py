@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import NotComputableError
@@ -46,6 +47,18 @@ class Prover:
         self._solver.begin()
         return _within_budget(lambda: self._unproved(claim, attempt))
 
+    def replay(self, claim: Provable, saved: Iterable[Mapping[str, Any]]) -> Finding | None:
+        """The first earlier counterexample that still refutes the claim. It needs no solver."""
+        for each in saved:
+            with contextlib.suppress(KeyError, TypeError, ValueError, ZeroDivisionError):
+                if isinstance(claim, RunClaim):
+                    found = traces.replayed(claim, each)
+                else:
+                    found = witnesses.again(claim.statement, each)
+                if found:
+                    return Finding(Verdict.REFUTED, "by a saved counterexample", (), found)
+        return None
+
     def structure(self, machine: Machine) -> Structure:
         return structure_of(self._kernel, machine)
 
@@ -79,8 +92,8 @@ class Prover:
             )
         for lemma, outcome in lemmas.items():
             doubted = isinstance(outcome, Finding) and outcome.verdict is not Verdict.PROVED
-            if isinstance(outcome, Finding) and outcome.disputed:
-                return dataclasses.replace(outcome, reason=f"it rests on {lemma.id}, in dispute")
+            if isinstance(outcome, Finding) and outcome.objections:
+                return Finding(Verdict.UNKNOWN, objections=(f"the solvers disagree on {lemma.id}",))
             if doubted and finding.verdict is Verdict.PROVED:
                 return StuckError("lemma", lemma.id)
         return dataclasses.replace(
@@ -111,7 +124,7 @@ class Prover:
         query = f"query {doubt[0] + 1}; --emit-smt writes it out"
         if doubt[1] is Status.SAT:
             reason = f"the solvers disagree: Z3 found no model, and cvc5 found one, of {query}"
-            return Finding(Verdict.UNKNOWN, reason, disputed=True)
+            return Finding(Verdict.UNKNOWN, objections=(reason,))
         return Finding(Verdict.UNKNOWN, f"Z3 proves it, but cvc5 could not confirm {query}")
 
     def _fallacy(self, fallacy: Fallacy) -> Finding:

@@ -34,7 +34,8 @@ class SampledRuns:
         """Half of the examples are meant to be positive, since few are by chance."""
         machine, run, steps = self._machine, self._machine.run, rng.randint(0, _MOST_STEPS)
         concepts, examples = (
-            space_of(evaluator.universe, each) for each in (machine.concept, machine.example)
+            space_of(evaluator.universe, each, reach=1)
+            for each in (machine.concept, machine.example)
         )
         allowed, label = (
             evaluator.compile(apply(machine.targets, run.target)),
@@ -60,7 +61,10 @@ class SampledRuns:
         for evaluator, values in self._runs:
             # A KeyError is a sort that the runs were given no size for.
             with contextlib.suppress(NotComputableError, UndefinedError, KeyError):
-                chosen = {v: space_of(evaluator.universe, v.type).random(rng, None) for v in extra}
+                chosen = {
+                    v: space_of(evaluator.universe, v.type, reach=1).random(rng, None)
+                    for v in extra
+                }
                 if evaluator.value(broken, values | chosen):
                     return True
         return False

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pacspec.evaluate.describe import to_json, to_text
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import NotComputableError, Universe, universes
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import letter, show
 from pacspec.lang.terms import Term, apply, conjoin, make, sorts_of, substitute, successor
 from pacverify.prove.instances import negation
-from pacverify.prove.search import Place, Search, Witness, tidied
+from pacverify.prove.search import Place, Search, Witness, holds, tidied
+from pacverify.prove.witnesses import read_witness
 
 MOST_ELEMENTS = 6
 MOST_UNIVERSES = 25
@@ -62,6 +64,26 @@ def counterexample(
         story = [*_named_values(witness, variables), f"this is false: {show(claim.body)}"]
         story.append(f"the learner itself cannot be run here: {error}")
         return {**witness.universe.sizes, "values": values, "story": story}
+
+
+def replayed(claim: RunClaim, saved: Mapping[str, Any]) -> dict[str, Any] | None:
+    """A counterexample that `counterexample` once gave, if it is still one."""
+    run, steps = claim.machine.run, saved["steps"]
+    extra, broken = negation(claim.statement.formula)
+    read = read_witness([run.target], broken, saved, {run.target.payload: saved["target"]})
+    universe = read.universe
+    values = {
+        **read.values,
+        **{v: from_json(universe, v.type, saved["values"][v.payload]) for v in extra},
+        run.examples: tuple(
+            from_json(universe, claim.machine.example, s["example"]) for s in steps
+        ),
+        run.labels: tuple(bool(step["label"]) for step in steps),
+        run.length: len(steps) - claim.of_a_step,
+    }
+    return (
+        _told(claim, Witness(universe, values), extra) if holds(broken, universe, values) else None
+    )
 
 
 def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str, Any]:

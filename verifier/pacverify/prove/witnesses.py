@@ -14,7 +14,7 @@ from pacspec.lang.ops import Op
 from pacspec.lang.show import letter, show
 from pacspec.lang.terms import Term, sorts_of
 from pacverify.prove.instances import negation
-from pacverify.prove.search import Place, Search, Witness, evaluate, tidied
+from pacverify.prove.search import Place, Search, Witness, evaluate, holds, tidied
 from pacverify.results import Finding, Verdict
 
 _SEQUENCE_LENGTH = 3
@@ -26,6 +26,28 @@ def searched(search: Search, statement: Statement) -> dict[str, Any] | None:
     where = universes(sorts_of(*variables, broken), most_elements=3)[:16]
     witness = search.find(variables, broken, (Place(u, _SEQUENCE_LENGTH, {}) for u in where))
     return _told(statement, tidied(witness, broken), variables) if witness else None
+
+
+def again(statement: Statement, saved: Mapping[str, Any]) -> dict[str, Any] | None:
+    """A counterexample that `searched` once gave, if it is still one."""
+    extra, broken = negation(statement.formula)
+    variables = [*statement.parameters, *extra]
+    witness = read_witness(variables, broken, saved, saved["values"])
+    return (
+        _told(statement, witness, variables)
+        if holds(broken, witness.universe, witness.values)
+        else None
+    )
+
+
+def read_witness(
+    variables: Sequence[Term], formula: Term, sizes: Mapping[str, Any], values: Mapping[str, Any]
+) -> Witness:
+    counted = {sort.counted: sizes[sort.counted] for sort in sorts_of(*variables, formula)}
+    if not all(type(size) is int and 0 <= size <= 1000 for size in counted.values()):
+        raise ValueError("each size must be a whole number from 0 to 1000")
+    universe = Universe(counted)
+    return Witness(universe, {v: from_json(universe, v.type, values[v.payload]) for v in variables})
 
 
 def replayed(statement: Statement, data: Mapping[str, Any]) -> Finding:
@@ -47,12 +69,7 @@ def _read(statement: Statement, data: Mapping[str, Any]) -> Witness:
     names = [*counted, *(each.payload for each in statement.parameters)]
     if {*data} != {*names}:
         raise ValueError(f"it must give exactly {', '.join(names)}")
-    if not all(type(data[name]) is int and 0 <= data[name] <= 1000 for name in counted):
-        raise ValueError("each size must be a whole number from 0 to 1000")
-    universe = Universe({name: data[name] for name in counted})
-    return Witness(
-        universe, {p: from_json(universe, p.type, data[p.payload]) for p in statement.parameters}
-    )
+    return read_witness(statement.parameters, statement.formula, data, data)
 
 
 def _told(statement: Statement, witness: Witness, variables: Sequence[Term]) -> dict[str, Any]:

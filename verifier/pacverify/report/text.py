@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import itertools
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,25 +13,27 @@ from pacverify.results import Report, Result, Verdict
 Piece = tuple[str, str]  # text, and a colour or ""
 
 _INDENT = " " * 9
+_LONGEST_PROGRAM = 1500
 
 
 def printable(text: str) -> str:
-    """Users' text cannot move the cursor, change the colour or start a line of its own."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    """Users' text cannot drive the terminal, start a line of its own or command a CI runner."""
+    text = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return re.sub(r"^(\s*:):", r"\1 :", text).replace("##[", "## [")
 
 
 def lines(report: Report) -> Iterator[list[Piece]]:
     """Failures come last, where they stay on the screen."""
     width = min(40, max((len(result.id) for result in report), default=0))
-    for result in sorted(report, key=lambda result: not result.ok):
-        colour = "green" if result.ok else "yellow" if result.undecided else "red"
-        if not result.ok:
-            yield []
-        mark = "Fallacy: " * result.is_fallacy
-        headline = f" {result.id:{width}}  {mark}{result.summary or result.statement}"
-        yield [(f"{result.verdict:8}", colour), (printable(headline), "")]
-        for detail in _details(result):
-            yield [(_INDENT + printable(detail), "")]
+    groups = sorted(report.by_code().items(), key=lambda group: not group[1].ok)
+    for at, (code, group) in enumerate(groups):
+        told: dict[object, str] = {}
+        if code:
+            called = " and ".join(group.results[0].evidence.get("interfaces", []))
+            yield from [[]] * bool(at)
+            yield [(printable(code) + f", called as {called}" * bool(called), "")]
+        for result in sorted(group, key=lambda result: not result.ok):
+            yield from _entry(result, width, told)
     yield []
     expected = sum(result.is_fallacy and result.ok for result in report)
     counts = collections.Counter(r.verdict for r in report if not (r.is_fallacy and r.ok))
@@ -41,12 +44,31 @@ def lines(report: Report) -> Iterator[list[Piece]]:
     yield [ending[report.exit_status], (f": {tally}", "")]
 
 
+def _entry(result: Result, width: int, told: dict[object, str]) -> Iterator[list[Piece]]:
+    """The properties of one piece of code often share their details, which are then told once."""
+    colour = "green" if result.ok else "yellow" if result.undecided else "red"
+    mark = "Fallacy: " * result.is_fallacy
+    headline = f" {result.id:{width}}  {mark}{result.summary or result.statement}"
+    yield from [[]] * (not result.ok)
+    yield [(f"{result.verdict:8}", colour), (printable(headline), "")]
+    said = tuple(details(result))
+    if result.code and (first := told.setdefault(said, result.id)) != result.id:
+        said = () if result.ok else (f"as for {first}",)
+    yield from ([(_INDENT + detail, "")] for detail in said)
+
+
+def details(result: Result) -> list[str]:
+    """All that there is to say below a result's headline."""
+    return [printable(line) for line in _details(result)]
+
+
 def _details(result: Result) -> Iterator[str]:
-    if not result.ok:
-        if result.location not in result.statement:
+    if not result.ok and not result.code:
+        if result.location:
             yield f"at {result.location}"
         if result.summary not in ("", result.statement):
             yield result.statement
+    yield from result.objections
     if result.reason:
         yield result.reason
     yield from (f"  {line}" for line in result.evidence.get("lemma", "").splitlines())
@@ -55,6 +77,12 @@ def _details(result: Result) -> Iterator[str]:
         if result.ok and story:  # an expected counterexample takes less room
             story = ["; ".join(story[:-1]), story[-1]]
         yield from (f"  {line}" for line in story)
+    if python := (result.counterexample or {}).get("python"):
+        if len(python) > _LONGEST_PROGRAM:
+            yield "--json has Python that reproduces it"
+        else:
+            yield "to reproduce it, in the code's own folder:"
+            yield from (f"  {line}" for line in python.splitlines())
     if result.is_fallacy:
         truth = result.evidence["instead"]
         if result.ok:
@@ -74,12 +102,8 @@ def _counts(evidence: Mapping[str, Any]) -> Iterator[str]:
     if "runs" in evidence:
         largest = ", ".join(f"{size} {counted}" for counted, size in evidence["largest"].items())
         yield (
-            f"{evidence['runs']:,} runs of {' and '.join(evidence['interfaces'])}"
-            + f", up to {largest}" * bool(largest)
-        )
-        yield "{examples:,} examples: {positives:,} positive, {changed_h:,} changed h".format_map(
-            evidence
-        )
+            "{runs:,} runs, {examples:,} examples: {positives:,} positive, {changed_h:,} changed h"
+        ).format_map(evidence) + f"; up to {largest}" * bool(largest)
         yield from (f"skipped {each}" for each in evidence["skipped"])
     if "power" in evidence:
         yield "power {power:.2f} against {power_against}".format_map(evidence)

@@ -3,9 +3,12 @@
 from pacverify.runtime.conjunctions import ConjunctionLearner
 from pacverify.runtime.distributions import JointDistribution
 from pacverify.runtime.erm import ERM
+from pacverify.runtime.find_s import ANY, FindSLearner
 from pacverify.runtime.graphs import SubgraphLearner, SupergraphLearner
+from pacverify.runtime.halving import HalvingLearner
 from pacverify.runtime.losses import cross_entropy, log_loss, square_loss, zero_one_loss
 from pacverify.runtime.packed import Packed, pack
+from pacverify.runtime.rectangles import RectangleLearner
 from pacverify.runtime.risks import (
     bayes_predictor,
     bayes_risk,
@@ -13,12 +16,18 @@ from pacverify.runtime.risks import (
     is_representative,
     risk,
 )
+from pacverify.runtime.stumps import StumpLearner
 
 __all__ = [
+    "ANY",
     "ERM",
     "ConjunctionLearner",
+    "FindSLearner",
+    "HalvingLearner",
     "JointDistribution",
     "Packed",
+    "RectangleLearner",
+    "StumpLearner",
     "SubgraphLearner",
     "SupergraphLearner",
     "bayes_predictor",

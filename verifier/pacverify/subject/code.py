@@ -1,84 +1,51 @@
-"""Where code under test comes from, and what can go wrong in calling it."""
+"""Load and call code under test, and say what went wrong if it does anything but answer."""
 
 from __future__ import annotations
 
 import contextlib
+import functools
 import importlib
 import inspect
+import mmap
 import pickle
+import resource
 import signal
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from pacverify.errors import InputError
-from pacverify.files import existing_file
-from pacverify.loading import (
-    beside,
-    describe,
-    is_file,
-    run_file,
-    short_path,
-    split_reference,
-)
+from pacverify.loading import beside, describe, run_file
 from pacverify.results import Finding, Verdict
+from pacverify.subject.definitions import needed_for
+from pacverify.subject.source import Source
 
 T = TypeVar("T")
+
+IMPORTING = "importing"  # a note to the parent process, which allows more time for that
+_DEMONSTRATION = (
+    "If the file runs a demonstration when it is imported, give --definitions-only, "
+    'or put that part under if __name__ == "__main__".'
+)
 
 
 class CodeError(Exception):
     """The code under test did something other than answer. `kind` tells such faults apart."""
 
-    def __init__(self, kind: str, what: str) -> None:
-        super().__init__(kind, what)
-        self.kind = kind
-        self.what = what
+    def __init__(self, kind: str, what: str, advice: str = "") -> None:
+        super().__init__(kind, what, advice)
+        self.kind, self.what, self.advice = kind, what, advice
+
+    @property
+    def stalls(self) -> bool:
+        """Whether meeting it again would cost a whole time limit, or the process."""
+        return self.kind in ("hang", "lost", "memory")
 
     def finding(self) -> Finding:
-        return Finding(Verdict.REFUTED, counterexample={"error": self.what, "story": [self.what]})
-
-
-@dataclass(frozen=True)
-class Source:
-    """Enough for another process to find the code."""
-
-    shown: str
-    name: str = ""
-    file: Path | None = None
-    module: str = ""
-    pickled: bytes = b""
-    import_path: tuple[str, ...] = ()
-
-
-def _import_path(folder: Path | None) -> tuple[str, ...]:
-    return *(str(Path(entry).resolve()) for entry in sys.path), str(folder or Path.cwd())
-
-
-def whole_module(name: str) -> Source:
-    return Source(name, module=name, import_path=_import_path(None))
-
-
-def source_of(code: str | Callable[..., Any], folder: Path | None = None) -> Source:
-    """`code` is FILE.py:NAME, module:NAME, or the class or function itself."""
-    import_path = _import_path(folder)
-    if isinstance(code, str):
-        where, name = split_reference(code)
-        if not is_file(where):
-            return Source(code, name, module=where, import_path=import_path)
-        file = existing_file(folder / where if folder else where)
-        return Source(f"{short_path(str(file))}:{name}", name, file, import_path=import_path)
-    if not callable(code):
-        raise InputError(f"the code to test must be a class or a function, not {code!r}")
-    import cloudpickle
-
-    name = getattr(code, "__name__", type(code).__name__)
-    try:
-        return Source(name, name, pickled=cloudpickle.dumps(code), import_path=import_path)
-    except (TypeError, pickle.PicklingError) as error:
-        raise InputError(f"{name} cannot be sent to another process ({error})") from None
+        story = [self.what, *filter(None, [self.advice])]
+        return Finding(Verdict.REFUTED, counterexample={"error": self.what, "story": story})
 
 
 class _Overrun(BaseException):
@@ -92,64 +59,106 @@ def _overrun(*signal_and_frame: object) -> NoReturn:
 class Code:
     """The code itself. It may do anything, so this class belongs in a child process."""
 
-    def __init__(self, source: Source, seconds: float) -> None:
-        self.source = source
-        self.seconds = seconds
-        self._last_note = 0.0
+    def __init__(
+        self, source: Source, seconds: float, note: Callable[[Any], None] = lambda news: None
+    ) -> None:
+        self.source, self.seconds = source, seconds
+        self.done = 0.0  # the share of the checker's work, for the progress bar
+        self.spent = 0.0  # seconds, in all the calls that returned
+        self.isolated = False  # whether each use gets a new import
+        self._note, self._last_note = note, 0.0
+        self._learner: Any = None
+        self._calls = 0
+        self._current: Any = bytearray(8)
         self._surroundings = contextlib.ExitStack()
         signal.signal(signal.SIGALRM, _overrun)
         sys.path += [entry for entry in source.import_path if entry not in sys.path]
+        if source.call_file:
+            with Path(source.call_file).open("r+b") as file:
+                self._current = mmap.mmap(file.fileno(), 8)
+        if source.megabytes:
+            with contextlib.suppress(ValueError):  # a lower limit is already in force
+                resource.setrlimit(resource.RLIMIT_DATA, (source.megabytes << 20,) * 2)
 
-    def heartbeat(self, note: Callable[[Any], None], news: object) -> None:
-        """Tell the parent process, a few times a second, that the code is still answering."""
+    def heartbeat(self) -> None:
+        """Tell the parent process, a few times a second, that the work is going on."""
         if time.monotonic() - self._last_note > 0.1:
             self._last_note = time.monotonic()
-            note(news)
+            self._note(self.done)
 
     def close(self) -> None:
         self._surroundings.close()
 
+    @property
+    def learner(self) -> Any:
+        return self.load() if self.isolated or self._learner is None else self._learner
+
     def load(self) -> Any:
         """The class or function. A file is run again each time, which clears any state in it."""
+        self._note(IMPORTING)
+        self._learner = self._named_in(self._imported())
+        self._note(self.done)
+        return self._learner
+
+    def _imported(self) -> Any:
         source = self.source
         self._surroundings.close()
         try:
             if source.pickled:
                 return pickle.loads(source.pickled)
-            if source.file:
-                self._surroundings.enter_context(beside(source.file.parent))
-                module = run_file(source.file)
-            else:
-                module = importlib.import_module(source.module)
+            if not source.file:
+                return importlib.import_module(source.module)
+            self._surroundings.enter_context(beside(source.file.parent))
+            sys.argv = [str(source.file)]
+            cut = functools.partial(needed_for, source.name)
+            return run_file(source.file, cut if source.definitions_only else None)
         except BaseException as error:
             missing = error.name if isinstance(error, ModuleNotFoundError) else None
             if missing and f"{source.module}.".startswith(f"{missing}."):
                 raise InputError(f"there is no module {source.module}") from None
-            raise CodeError("import", f"could not be imported: {self._describe(error)}") from None
-        if not source.name:
+            might_help = not (source.definitions_only or isinstance(error, SyntaxError))
+            advice = _DEMONSTRATION if source.file and might_help else ""
+            cause = f"could not be imported: {self._describe(error)}"
+            raise CodeError("import", cause, advice) from None
+
+    def _named_in(self, module: Any) -> Any:
+        source = self.source
+        if source.pickled or not source.name:
             return module
-        if not callable(found := getattr(module, source.name, None)):
-            own = [
-                name
-                for name, value in vars(module).items()
-                if (inspect.isclass(value) or inspect.isfunction(value))
-                and value.__module__ == module.__name__
-            ]
-            offer = f" It defines {', '.join(own)}." if own else ""
-            raise InputError(f"{source.shown}: there is no class or function of that name.{offer}")
-        return found
+        found = getattr(module, source.name, None)
+        if callable(found) or hasattr(found, "predict"):
+            return found
+        own = [
+            name
+            for name, value in vars(module).items()
+            if (inspect.isclass(value) or inspect.isfunction(value))
+            and value.__module__ == module.__name__
+        ]
+        offer = f" It defines {', '.join(own)}." if own else ""
+        problem = f"{source.shown}: there is no class or function of that name.{offer}"
+        raise CodeError("import", problem) if source.one_of_many else InputError(problem)
 
     def call(self, what: str, function: Callable[..., T], *arguments: object) -> T:
+        self.heartbeat()
+        self._calls += 1
+        if self._calls in self.source.fatal_calls:
+            raise CodeError("lost", f"in {what}, {self.source.fatal_calls[self._calls]}")
+        self._current[:] = self._calls.to_bytes(8)
         try:
             signal.setitimer(signal.ITIMER_REAL, self.seconds)
             try:
                 return function(*arguments)
             finally:
-                signal.setitimer(signal.ITIMER_REAL, 0)
+                if left := signal.setitimer(signal.ITIMER_REAL, 0)[0]:
+                    self.spent += self.seconds - left
+                self._current[:] = bytes(8)
         except CodeError:
             raise
         except _Overrun:
             raise CodeError("hang", f"{what} did not return within {self.seconds:g} s") from None
+        except MemoryError:
+            limit = f", at the limit of {self.source.megabytes:,} MB" * bool(self.source.megabytes)
+            raise CodeError("memory", f"{what} raised MemoryError{limit}") from None
         except BaseException as error:
             cause = f"{what} raised an exception: {self._describe(error)}"
             raise CodeError(type(error).__name__, cause) from None

@@ -2,118 +2,236 @@
 
 from __future__ import annotations
 
+import contextlib
+import copy
 import functools
 import inspect
-import reprlib
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 
-from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.lang.machine import Machine
 from pacspec.lang.types import BOOL, MapType, Shape, Sort
+from pacverify.subject.answers import bad_answer, read_graph, read_labels, read_pattern
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.rows import array, row
 
-Example: TypeAlias = tuple[Concrete, bool]
+_WATCHED = 4  # code may keep a view of an early batch, and write to it in a later call
 
 
 class Session:
     """One life of the code, from its first example to its last."""
 
     interface: ClassVar[str]
-    takes_no_examples: ClassVar[bool] = False  # whether it can be asked before it has seen any
+    arguments: ClassVar[str]  # what `as_python` calls the sample
     sees_batches: ClassVar[bool] = False  # whether the grouping of the examples reaches the code
+    is_class: ClassVar[bool] = False
 
-    def __init__(self, code: Code, learner: Any, spec: Executable) -> None:
+    def __init__(self, code: Code, spec: Executable) -> None:
         self._code = code
-        self._learner = learner
         self._spec = spec
-        self._seen: list[Example] = []
+        self._seen: list[Any] = []
         self.model: Any = None
         self.hypothesis: Concrete = None  # set if the code hands back a value of the spec's type
+        self.overwritten: tuple[str, Any, Any] | None = None  # an argument, before and after
+
+    @classmethod
+    def takes_no_examples(cls, machine: Machine) -> bool:
+        """No risk is least on no examples, and a list cannot be written for unseen columns."""
+        return not cls.is_class and machine.hypothesis is not None and not is_categorical(machine)
 
     def learn(self, batch: Sequence[Example]) -> None:
         raise NotImplementedError
 
     def predict(self, examples: Sequence[Concrete]) -> list[bool]:
-        def predict(rows: Any) -> Any:
-            return np.asarray(self.model.predict(rows))
+        raise NotImplementedError
 
-        return _labels(self._code.call("predict", predict, self._array(examples)), len(examples))
+    def as_python(
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+    ) -> list[str]:
+        """Lines that make the same calls. The last is an expression for the answer."""
+        raise NotImplementedError
 
-    def _array(self, examples: Sequence[Concrete]) -> Any:
-        return array(self._spec.universe, self._spec.machine.example, examples)
-
-    def _fit(self, method: str, examples: Sequence[Example]) -> None:
-        labels = np.array([y for _, y in examples], bool)
-        rows = self._array([x for x, _ in examples])
-        self._code.call(method, getattr(self.model, method), rows, labels)
-
-
-class PartialFit(Session):
-    interface = "partial_fit(X, y)"
-    sees_batches = True
-
-    def learn(self, batch: Sequence[Example]) -> None:
-        if self.model is None:
-            self.model = self._code.call("the constructor", self._learner)
-        self._fit("partial_fit", batch)
-
-
-class Fit(Session):
-    interface = "fit(X, y)"
-
-    def learn(self, batch: Sequence[Example]) -> None:
-        self._seen += batch
-        self.model = self._code.call("the constructor", self._learner)
-        self._fit("fit", self._seen)
-
-
-class RowFunction(Session):
-    interface = "f(rows, labels)"
-    takes_no_examples = True
+    def _label(self, y: bool) -> Any:
+        return self._code.source.labels[not y]
 
     def _row(self, x: Concrete) -> list[Any]:
         return row(self._spec.universe, self._spec.machine.example, x)
 
-    def learn(self, batch: Sequence[Example]) -> None:
-        self._seen += [(self._row(x), y) for x, y in batch]
-        rows, labels = [list(x) for x, _ in self._seen], [y for _, y in self._seen]
-        self.model = self._code.call("the function", self._learner, rows, labels)
-        if not callable(self.model):
-            raise _bad_answer("the function", self.model, "a function of one row")
+    def _watch(self, name: str, before: Any, after: Any) -> None:
+        if self.overwritten is None:
+            with contextlib.suppress(ValueError):  # a cell was replaced by an array
+                if before == after:
+                    return
+            self.overwritten = name, before, after
+
+
+class _Estimator(Session):
+    is_class = True
+    arguments = "X, y"
+    method: ClassVar[str]
+
+    def __init__(self, code: Code, spec: Executable) -> None:
+        super().__init__(code, spec)
+        self._handed: list[tuple[str, Any, Any]] = []
+
+    def _construct(self) -> None:
+        learner = self._code.learner
+        make = learner if _is_constructor(learner) else functools.partial(copy.deepcopy, learner)
+        self.model, self._handed = self._code.call("the constructor", make), []
+
+    def _classes(self) -> dict[str, Any]:
+        """scikit-learn's `partial_fit` must be told of every label on its first call."""
+        kind: Any = type(self.model)
+        wanted = _takes_classes(kind, self.method)
+        return {"classes": sorted(self._code.source.labels)} if wanted else {}
+
+    def _call(self, what: str, function: Callable[..., Any], **arrays: Any) -> Any:
+        handed = [(name, given.copy(), given) for name, given in arrays.items()]
+        answer = self._code.call(what, function, *arrays.values())
+        for name, before, after in self._handed + handed:
+            if before.shape != after.shape or before.tobytes() != after.tobytes():
+                self._watch(name, before.tolist(), after.tolist())
+        self._handed += handed if what != "predict" and len(self._handed) < 2 * _WATCHED else []
+        return answer
+
+    def _array(self, examples: Sequence[Concrete]) -> Any:
+        return array(self._spec.universe, self._spec.machine.example, examples)
+
+    def _fit(self, examples: Sequence[Example]) -> None:
+        yes, no = self._code.source.labels
+        labels = np.array([yes if y else no for _, y in examples])
+        classes = self._classes()
+
+        def fit(rows: Any, labels: Any) -> None:
+            getattr(self.model, self.method)(rows, labels, **classes)
+
+        self._call(self.method, fit, X=self._array([x for x, _ in examples]), y=labels)
 
     def predict(self, examples: Sequence[Concrete]) -> list[bool]:
-        def predict(rows: list[list[Any]]) -> Any:
-            return np.asarray([self.model(each) for each in rows])
+        def predict(rows: Any) -> Any:
+            return np.array(self.model.predict(rows))
 
-        rows = self._array(examples).tolist()
-        return _labels(self._code.call("the hypothesis", predict, rows), len(examples))
+        answer = self._call("predict", predict, X=self._array(examples))
+        return read_labels(answer, len(examples), self._code.source.labels)
+
+    def as_python(
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+    ) -> list[str]:
+        name, learner = self._code.source.name, self._code.learner
+        lines = ["import numpy as np", f"model = {name}" + "()" * _is_constructor(learner)]
+        with contextlib.suppress(CodeError):
+            self._construct()
+        classes = "".join(f", {key}={value}" for key, value in self._classes().items())
+        for batch in batches if self.sees_batches else [[e for b in batches for e in b]]:
+            rows, labels = [self._row(x) for x, _ in batch], [self._label(y) for _, y in batch]
+            lines.append(f"X, y = np.array({rows}), np.array({labels})")
+            lines.append(f"model.{self.method}(X, y{classes})")
+        return [*lines, f"model.predict(np.array({[self._row(x) for x in asked]}))"]
+
+
+class PartialFit(_Estimator):
+    interface = "partial_fit(X, y)"
+    method = "partial_fit"
+    sees_batches = True
+
+    def learn(self, batch: Sequence[Example]) -> None:
+        if self.model is None:
+            self._construct()
+        self._fit(batch)
+
+
+class Fit(_Estimator):
+    interface = "fit(X, y)"
+    method = "fit"
+
+    def learn(self, batch: Sequence[Example]) -> None:
+        self._seen += batch
+        self._construct()
+        self._fit(self._seen)
+
+
+class RowFunction(Session):
+    interface = "f(rows, labels)"
+    arguments = "rows, labels"
+
+    def learn(self, batch: Sequence[Example]) -> None:
+        self._seen += [(self._row(x), self._label(y)) for x, y in batch]
+        rows, labels = [x for x, _ in self._seen], [y for _, y in self._seen]
+        handed = [x.copy() for x in rows], labels.copy()
+        function = self._code.learner
+
+        def learn() -> Any:
+            answer = function(*handed)
+            if callable(answer):
+                return answer
+            if not is_categorical(self._spec.machine):
+                raise bad_answer("the function", answer, "a function of one row")
+            return read_pattern(answer, len(rows[0]))
+
+        self.model = self._code.call("the function", learn)
+        self._watch("rows", rows, handed[0])
+        self._watch("labels", labels, handed[1])
+
+    def predict(self, examples: Sequence[Concrete]) -> list[bool]:
+        rows = [self._row(x) for x in examples]
+        handed = [x.copy() for x in rows]
+
+        def predict() -> Any:
+            return np.array([self.model(each) for each in handed])
+
+        answer = self._code.call("the hypothesis", predict)
+        self._watch("the rows to predict", rows, handed)
+        return read_labels(answer, len(examples), self._code.source.labels)
+
+    def as_python(
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+    ) -> list[str]:
+        examples, rows = [e for batch in batches for e in batch], [self._row(x) for x in asked]
+        answer = f"[h(row) for row in {rows}]"
+        return [
+            f"rows = {[self._row(x) for x, _ in examples]}",
+            f"labels = {[self._label(y) for _, y in examples]}",
+            f"h = {self._code.source.name}(rows, labels)",
+            f"{answer} if callable(h) else h" if is_categorical(self._spec.machine) else answer,
+        ]
 
 
 class GraphFunction(Session):
     interface = "f(n, examples)"
-    takes_no_examples = True
+    arguments = "examples"
+
+    def __init__(self, code: Code, spec: Executable) -> None:
+        super().__init__(code, spec)
+        edge = edge_sort(spec.machine)
+        assert edge is not None
+        self._edge, self._n = edge, spec.universe.sizes[edge.counted]
+
+    def _edges(self, batch: Sequence[Example]) -> list[tuple[set[tuple[int, int]], Any]]:
+        pairs = self._spec.universe.pairs(self._edge)
+        return [({pairs[at] for at in members(x)}, self._label(y)) for x, y in batch]
 
     def learn(self, batch: Sequence[Example]) -> None:
-        universe, edge = self._spec.universe, edge_sort(self._spec.machine)
-        assert edge is not None
-        pairs = universe.pairs(edge)
-        self._seen += [(frozenset([pairs[at] for at in members(x)]), y) for x, y in batch]
-        n = universe.sizes[edge.counted]
-
-        def learn(examples: list[Any]) -> int:
-            # A generator runs the code's own lines as it is read, so reading is guarded too.
-            return _graph(self._learner(n, examples), n, _positions(universe, edge))
-
-        examples = [(set(edges), y) for edges, y in self._seen]
-        self.hypothesis = self._code.call("the function", learn, examples)
+        self._seen += self._edges(batch)
+        function, examples = self._code.learner, [(edges.copy(), y) for edges, y in self._seen]
+        positions = _positions(self._spec.universe, self._edge)
+        # A generator runs the code's own lines as it is read, so reading is guarded too.
+        self.hypothesis = self._code.call(
+            "the function", lambda: read_graph(function(self._n, examples), self._n, positions)
+        )
+        self._watch("examples", self._seen.copy(), examples)
 
     def predict(self, examples: Sequence[Concrete]) -> list[bool]:
         return [self._spec.label(self.hypothesis, x) for x in examples]
+
+    def as_python(
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+    ) -> list[str]:
+        examples = self._edges([example for batch in batches for example in batch])
+        return [f"examples = {examples}", f"{self._code.source.name}({self._n}, examples)"]
 
 
 def edge_sort(machine: Machine) -> Sort | None:
@@ -124,55 +242,40 @@ def edge_sort(machine: Machine) -> Sort | None:
     return None
 
 
-def sessions_for(learner: Any, machine: Machine) -> list[type[Session]]:
+def is_categorical(machine: Machine) -> bool:
+    """Whether an example is a category for each attribute."""
+    cell = machine.example.value if isinstance(machine.example, MapType) else None
+    return isinstance(cell, Sort) and not cell.ordered
+
+
+def sessions_for(code: Code, machine: Machine) -> list[type[Session]]:
     """Every interface that the code offers."""
-    if not inspect.isclass(learner):
+    learner = code.learner
+    if not hasattr(learner, "predict") and not _is_constructor(learner):
         return [GraphFunction if edge_sort(machine) else RowFunction]
-    offered = {"partial_fit": PartialFit, "fit": Fit}
-    found = [session for method, session in offered.items() if hasattr(learner, method)]
+    if _is_constructor(learner):  # scikit-learn hides methods that a setting rules out
+        learner = code.call("the constructor", learner)
+    found: list[type[Session]] = [s for s in (PartialFit, Fit) if hasattr(learner, s.method)]
     if not found or not hasattr(learner, "predict"):
         raise CodeError("interface", "a class needs predict(X), and partial_fit(X, y) or fit(X, y)")
     return found
+
+
+def _is_constructor(learner: Any) -> bool:
+    """A class, or a function that cannot take a sample, such as `lambda: Tree(max_depth=1)`."""
+    if inspect.isclass(getattr(learner, "func", learner)):
+        return True
+    return inspect.isfunction(learner) and not inspect.signature(learner).parameters
+
+
+@functools.lru_cache(maxsize=8)
+def _takes_classes(kind: type, method: str) -> bool:
+    with contextlib.suppress(AttributeError, TypeError, ValueError):
+        return "classes" in inspect.signature(getattr(kind, method)).parameters
+    return False
 
 
 @functools.lru_cache(maxsize=4)
 def _positions(universe: Universe, edge: Sort) -> dict[tuple[int, int], int]:
     positions = {pair: at for at, pair in enumerate(universe.pairs(edge))}
     return {(v, u): at for (u, v), at in positions.items()} | positions
-
-
-def _graph(answer: Any, n: int, positions: dict[tuple[int, int], int]) -> int:
-    edges = answer.edges() if hasattr(answer, "edges") else answer
-    if not isinstance(edges, Iterable) or isinstance(edges, str):
-        raise _bad_answer("the function", answer, "pairs of vertices, or a networkx graph")
-    bits = bytearray(len(positions) // 8 + 1)
-    for edge in edges:
-        try:
-            at = positions[tuple(edge)]
-        except (KeyError, TypeError):
-            raise _bad_answer(
-                "the function", edge, f"a pair of distinct vertices below {n}"
-            ) from None
-        bits[at // 8] |= 1 << at % 8
-    return int.from_bytes(bits, "little")
-
-
-def _labels(answer: Any, count: int) -> list[bool]:
-    if answer.shape != (count,):
-        got = f"shape {answer.shape}" if answer.ndim else reprlib.repr(answer.tolist())
-        raise CodeError(
-            "answer", f"predict returned {got} for {count} rows, not one label for each"
-        )
-    labels: list[Any] = answer.tolist()
-    if answer.dtype == bool:
-        return labels
-    for label in labels:
-        if not isinstance(label, int | float | np.number | np.bool_) or label not in (0, 1):
-            raise _bad_answer("predict", label, "True or False")
-    return [bool(label) for label in labels]
-
-
-def _bad_answer(what: str, answer: object, wanted: str) -> CodeError:
-    return CodeError(
-        "answer", f"{what} returned {reprlib.repr(answer)} where {wanted} was expected"
-    )

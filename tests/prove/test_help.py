@@ -1,0 +1,122 @@
+"""Lemma search, mutation, and the second solver."""
+
+import subprocess
+import sys
+
+import pytest
+
+import pacverify
+from pacspec.catalogue.supergraph import consistent, contains_target
+from pacverify.prove.prover import Prover
+from pacverify.prove.solver import Answer, Budget, Solver, Status
+
+LEARNER = """
+from pacspec import *
+from pacspec.catalogue.graphs import Graph
+
+mine = Learner(
+    "mine", concept=Graph, example=Graph, label=lambda g, x: g <= x,
+    start=Graph.full(), update=lambda h, x, y: ite(y, h & x, h),
+)
+"""
+CONTAINS = "@mine.invariant\ndef contains(s):\n    return s.target <= s.h\n"
+FITS = "@mine.invariant\ndef fits(s):\n    return s.every(lambda x, y: mine.label(s.h, x) == y)\n"
+FITS_NEXT = "@mine.each_step\ndef fits(s):\n    return mine.label(s.after, s.x) == s.y\n"
+COUNTER = """
+from pacspec import *
+
+class Counts(Record):
+    up: Int
+    twice: Int
+
+mine = Learner(
+    "mine", concept=Bool, example=Bool, label=lambda g, x: g == x, hypothesis=lambda c: c.up > 0,
+    start=Counts(up=0, twice=0), update=lambda c, x, y: Counts(up=c.up + 1, twice=c.twice + c.up),
+)
+@mine.invariant
+def fits(s):
+    return s.memory.twice >= 0
+"""
+
+
+@pytest.mark.parametrize("spec", [LEARNER + FITS, LEARNER + FITS_NEXT, COUNTER])
+def test_a_found_lemma_can_be_pasted(spec, write):
+    (result,) = pacverify.check(write("a.py", spec))
+    assert result.verdict == "proved"
+    lemma, kind = result.evidence["lemma"], spec.rpartition("@mine.")[2].split()[0]
+    assert lemma.endswith("using=[fits_lemma]")
+    pasted = spec.replace(f"@mine.{kind}\n", f"{lemma}\n@mine.{kind}(using=[fits_lemma])\n")
+    results = pacverify.check(write("b.py", pasted)).results
+    assert [(each.verdict, each.evidence) for each in results] == [("proved", {})] * 2
+
+
+@pytest.mark.parametrize("claims", [CONTAINS + FITS, FITS + CONTAINS])
+def test_a_claim_of_the_same_file_is_preferred_and_theorems_may_rest_on_the_result(claims, write):
+    pac = "from pacspec.catalogue.realizable import finite_class_pac\nfinite_class_pac(mine, fits)"
+    report = pacverify.check(write("a.py", LEARNER + claims + pac))
+    assert report.ok
+    assert report["mine.fits"].evidence["lemma"] == "# give fits using=[contains]"
+
+
+def test_a_guess_that_holds_only_on_short_runs_proves_nothing(write):
+    spec = COUNTER.replace("s.memory.twice >= 0", "s.memory.twice <= 10**6")
+    assert pacverify.check(write("a.py", spec))["mine.fits"].verdict == "unknown"
+
+
+def test_a_weak_spec_has_survivors_each_with_a_run(write):
+    report = pacverify.check(write("a.py", LEARNER + CONTAINS), mutate=True)
+    survivors = {r.evidence["mutant"]: r for r in report if not r.ok}
+    assert (report["mine.contains"].verdict, report.exit_status) == ("proved", 1)
+    assert {result.verdict for result in survivors.values()} == {"refuted"}
+    never_learns = survivors["update(h, x, y) = h"].counterexample
+    assert [(step["example"], step["label"]) for step in never_learns["steps"]] == [([], True)]
+    assert "update(h, x, y) = h ∩ x" not in survivors
+
+
+def test_equivalent_mutants_are_left_out_and_the_learner_is_put_back(write):
+    spec = LEARNER.replace("h & x, h)", "h & x & x, h)") + CONTAINS + FITS
+    report = pacverify.check(write("a.py", spec), mutate=True)
+    assert report.results[-1].evidence["equivalent"] >= 2
+    assert not any(r.evidence.get("mutant", "").endswith("then h ∩ x else h") for r in report)
+    before = contains_target.text, contains_target.statement
+    pacverify.check(select=contains_target.id, mutate=True)
+    assert (contains_target.text, contains_target.statement) == before
+
+
+def test_mutation_needs_proved_claims_about_a_learner(write):
+    broken = LEARNER.replace("ite(y, h & x, h)", "h & x") + CONTAINS
+    assert pacverify.check(write("a.py", broken), mutate=True)["mine.mutants"].verdict == "unknown"
+    with pytest.raises(pacverify.InputError, match="needs a selected claim about a learner"):
+        pacverify.check(select="real.doubling", mutate=True)
+
+
+class Credulous(Solver):
+    """A broken solver, which finds everything unsatisfiable."""
+
+    def _ask(self, scripts, read, share):
+        return [Answer(Status.UNSAT)] * len(scripts)
+
+
+def test_cvc5_catches_a_solver_that_proves_something_false(edited_catalogue):
+    claims = edited_catalogue("supergraph", "ite(y, h & x, h)", "h & x")
+    with Solver(Budget(), name="cvc5") as cvc5:
+        prover = Prover(Credulous(Budget()), second=cvc5)
+        found, above = (prover.decide(claims[c.id]) for c in (contains_target, consistent))
+    assert "the solvers disagree" in found.objections[0]
+    assert above.objections
+    result = pacverify.Result.of(found, "id", "", "", "")
+    assert (result.verdict, pacverify.Report((result,)).exit_status) == ("unknown", 1)
+
+
+def test_emitted_queries_are_standard_and_say_whether_the_step_holds(write, tmp_path):
+    broken = LEARNER.replace('"mine"', '"../a b"').replace("ite(y, h & x, h)", "h & x") + CONTAINS
+    pacverify.check(write("a.py", broken), emit_smt=tmp_path / "bad")
+    pacverify.check(select="supergraph.consistent", emit_smt=tmp_path / "good")
+    z3 = f"{sys.prefix}/bin/z3"
+
+    def answers(folder):
+        files = sorted((tmp_path / folder).iterdir())
+        return {subprocess.check_output([z3, file], text=True).strip() for file in files}
+
+    assert (answers("good"), answers("bad")) == ({"unsat"}, {"unsat", "sat"})
+    assert (tmp_path / "good" / "supergraph.contains_target.1.smt2").exists()

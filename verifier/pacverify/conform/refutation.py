@@ -1,0 +1,79 @@
+"""Turn a failure into a finding: shrink it, replay it on a new import, and look for its cause."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import replace
+
+from pacverify.conform import reproduce, scenarios
+from pacverify.conform.ledger import Failure
+from pacverify.conform.properties import Property
+from pacverify.conform.shrink import shrunk
+from pacverify.conform.story import counterexample
+from pacverify.conform.trial import Bench, seed_generators
+from pacverify.results import Finding, Verdict
+from pacverify.subject.code import CodeError
+
+_REPLAYS = 12
+
+
+def refutation(bench: Bench, failure: Failure) -> Finding:
+    def again(seed: int | None = failure.trace.seed) -> Failure | None:
+        return bench.failure_on(replace(failure.trace, seed=seed), failure.property)
+
+    reason, leaked, seed_matters = "", False, False
+    if failure.property is not Property.NO_SHARED_STATE and not failure.stalls():
+        steady = all(again() for _ in range(_REPLAYS))
+        bench.code.load()
+        if not steady:
+            reason = (
+                "the code has randomness that the global seeds do not fix, so it may pass this run"
+            )
+        elif leaked := not again():
+            reason = (
+                "this run passes when it is the only one: state leaks between instances or calls"
+            )
+        else:
+            small = shrunk(bench, failure)
+            bench.code.load()
+            failure = bench.failure_on(small.trace, failure.property) or failure
+            seeds = range(_REPLAYS) if len(failure.trace.examples) < 100 else ()
+            if seed_matters := not all(again(seed) for seed in seeds):
+                reason = f"it fails on some seeds only, such as {failure.trace.seed}"
+    if (
+        failure.property is Property.SAME_PREDICTIONS
+        and not reason
+        and _ignores_labels(bench, failure)
+    ):
+        yes, no = bench.code.source.labels
+        reason = (
+            f"no positive example had any effect. The labels were {yes!r} and {no!r}: "
+            "if the code expects others, give --labels, as in --labels yes,no"
+        )
+    told = {
+        **counterexample(failure),
+        "python": reproduce.as_python(bench.code, failure, seed_matters),
+    }
+    evidence = {"needs_earlier_runs": True} if leaked else {}
+    return Finding(Verdict.REFUTED, reason, counterexample=told, evidence=evidence)
+
+
+def _ignores_labels(bench: Bench, failure: Failure) -> bool:
+    """Whether calling every example negative changes none of the code's predictions."""
+    world, compared = failure.trace.world, False
+    with contextlib.suppress(CodeError):
+        for trace in [failure.trace, *scenarios.typical_runs(world)]:
+            examples, answers = trace.examples, []
+            if not any(y for _, y in examples):
+                continue
+            probes = [*(x for x, _ in examples), *world.boundary(trace.target)]
+            for shown in examples, [(x, False) for x, _ in examples]:
+                seed_generators(0)
+                session = bench.session(bench.code, world)
+                session.learn(shown)
+                answers.append(session.predict(probes))
+            if answers[0] != answers[1]:
+                return False
+            compared = True
+        return compared
+    return False

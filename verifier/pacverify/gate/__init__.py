@@ -1,0 +1,1 @@
+"""The regression gate: results are held to a baseline of earlier ones."""

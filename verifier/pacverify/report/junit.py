@@ -1,0 +1,32 @@
+"""A report as JUnit XML."""
+
+from __future__ import annotations
+
+import io
+
+from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
+
+from pacverify.report.text import details, printable
+from pacverify.results import Report
+
+
+def junit(report: Report) -> str:
+    """An undecided claim is an error, and never a skipped test, which CI would count as a pass."""
+    document = JUnitXml("pacverify")
+    for code, results in report.by_code().items():
+        suite = TestSuite(printable(code or "claims"))
+        for result in results:
+            case = TestCase(printable(result.id), printable(code or result.id.rpartition(".")[0]))
+            if not result.ok:
+                kind = Error if result.undecided else Failure
+                problem = kind(
+                    printable(f"{result.verdict}: {result.statement}"), result.verdict.value
+                )
+                problem.text = "\n".join(details(result))
+                case.result = [problem]
+            suite.add_testcase(case)
+        document.add_testsuite(suite)
+    document.update_statistics()  # type: ignore[no-untyped-call]
+    written = io.BytesIO()
+    document.write(written, pretty=True)
+    return written.getvalue().decode()
