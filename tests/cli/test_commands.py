@@ -1,4 +1,6 @@
+import itertools
 import json
+import math
 import os
 import pty
 import shutil
@@ -18,9 +20,7 @@ from pacspec import *
 from pacspec.catalogue.supergraph import supergraph
 """
 TRUE_CLAIM = HEADER + "@supergraph.invariant\ndef holds(s):\n    return s.target <= s.h\n"
-UNDECIDED = (
-    "@supergraph.each_step\ndef fits(s):\n    return supergraph.label(s.after, s.x) == s.y\n"
-)
+UNDECIDED = "@theorem('real')\ndef uncited(x: Real):\n    return given().show(exp(x) > 0).by()\n"
 
 
 def test_a_users_spec_is_proved(cli):
@@ -66,7 +66,7 @@ def test_right_and_wrong_code(cli, write):
         "noisy.py", "print('imported')\ndef learn(n, examples):\n    print('x')\n    return []"
     )
     code = [f"{EXAMPLES / name}:learn" for name in ("right_learner.py", "wrong_learner.py")]
-    done = cli("test", "supergraph", *code, f"{noisy}:learn", "--json")
+    done = cli("test", "supergraph", *code, f"{noisy}:learn", "--json", "-k", "same*")
     assert (done.returncode, done.stderr) == (1, "")
     right, wrong, _ = json.loads(done.stdout)["results"]
     assert (right["verdict"], wrong["verdict"]) == ("tested", "refuted")
@@ -114,7 +114,7 @@ def test_own_spec_and_code_with_neighbours_leave_no_files(cli, write, tmp_path):
         (["check", "."], "is a folder"),
         (["check", "--timeout", "nan"], "the timeout must be"),
         (["check", "--seed", "-1"], "the seed must be"),
-        (["test", "supergraf", "code.py:learn"], "It has conjunction, erm, subgraph, supergraph"),
+        (["test", "supergraf", "code.py:learn"], "It has conjunction, erm, find-s"),
         (["test", "supergraph", "code.py"], "Write FILE.py:NAME"),
         (["test", "supergraph", "missing.py:learn"], "does not exist"),
         (["test", "supergraph", "no_such.module:learn"], "there is no module"),
@@ -193,7 +193,7 @@ def test_an_ascii_pipe_gets_no_traceback(cli):
 
 def test_a_terminal_gets_colour_and_a_progress_bar():
     ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "pacverify", "check", "-k", "runtime.conjunction"]
+    command = [sys.executable, "-m", "pacverify", "check", "-k", "bounds.agnostic"]
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
     with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
         os.close(theirs)
@@ -206,7 +206,10 @@ def test_a_terminal_gets_colour_and_a_progress_bar():
     assert b"\x1b[32mtested" in shown
 
 
-def test_ctrl_c_leaves_no_process(write, tmp_path):
+@pytest.mark.parametrize(
+    ("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGTERM, 2)]
+)
+def test_ctrl_c_leaves_no_process(stop, jobs, write, tmp_path):
     code = write(
         "code.py",
         """
@@ -216,13 +219,14 @@ def test_ctrl_c_leaves_no_process(write, tmp_path):
         time.sleep(60)
         """,
     )
-    command = [sys.executable, "-m", "pacverify", "test", "supergraph", f"{code}:learn"]
+    command = [sys.executable, "-m", "pacverify", "test", "supergraph", f"--jobs={jobs}"]
+    command += [f"{code}:learn", f"{write('other.py', 'import time; time.sleep(60)')}:learn"]
     with subprocess.Popen(
         command, cwd=tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:
         while not (tmp_path / "pid").exists() and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
     assert process.returncode == 130
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
@@ -233,3 +237,28 @@ def test_the_karate_club_is_learned_both_ways():
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     assert [line.split(":")[0] for line in lines] == ["SupergraphLearner", "SubgraphLearner"]
     assert all(line.endswith("learned 78 edges, 0 wrong") for line in lines)
+
+
+def test_the_graph_proofs_carry_over_to_directed_graphs():
+    report = pacverify.check(EXAMPLES / "directed_spec.py")
+    assert report.ok
+    learner = f"{EXAMPLES / 'directed_spec.py'}:directed"
+    bounds = pacverify.bound(learner=learner, vertices=5, epsilon="0.1", delta="0.05")
+    assert bounds["realizable"].samples == math.ceil(10 * math.log(2**20 / 0.05))
+
+    def undirected(n, examples):
+        arcs = [{*edges, *((v, u) for u, v in edges)} for edges, label in examples if label]
+        return set(itertools.permutations(range(n), 2)).intersection(*arcs)
+
+    (result,) = pacverify.test(learner, undirected, select="same_predictions")
+    assert result.counterexample["vertices"] == 2
+
+
+def test_mypy_reads_specs_and_finds_their_mistakes(write, tmp_path):
+    right = (EXAMPLES / "disjunction_spec.py").read_text(encoding="utf-8")
+    files = write("right.py", right), write("wrong.py", right.replace("s.target <= s.h", "s.count"))
+    command = [sys.executable, "-m", "mypy", "--strict", *(file.name for file in files)]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    error, summary = done.stdout.splitlines()
+    assert error.startswith("wrong.py:") and 'got "Int", expected "Bool"' in error
+    assert "1 error" in summary

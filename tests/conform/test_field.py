@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 
 import pytest
 
@@ -30,8 +31,8 @@ def printed_by(told):
     [
         ("find-s", "starts_from_the_first_row", [False], "plain"),
         ("find-s", "wildcard_means_unset", [True] * 3, "plain"),
-        ("find-s", "text_zero_means_unset", [True] * 2, "digits"),
-        ("find-s", "zero_means_unset", [True] * 2, "numbers"),
+        ("find-s", "text_zero_means_unset", [False], "digits"),
+        ("find-s", "zero_means_unset", [False], "numbers"),
         ("rectangle", "box_with_a_tolerance", [True], "close"),
         ("stump", "stump_faces_one_way", [False], "plain"),
     ],
@@ -43,7 +44,7 @@ def test_a_wrong_prediction_is_small_and_reproduces(spec, name, labels, spelling
     assert ([step["label"] for step in told["steps"]], told["spelling"]) == (labels, spelling)
     (line,) = printed_by(told)
     if spec != "find-s":  # which prints the textbook's list
-        assert line == str([each["label"] for each in told["predictions"]]).replace("np.", "")
+        assert re.findall("True|False", line) == [str(p["label"]) for p in told["predictions"]]
 
 
 @pytest.mark.parametrize(

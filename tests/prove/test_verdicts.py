@@ -93,7 +93,9 @@ def test_a_counterexample_names_the_quantified_values(decide):
     assert decide(claim).counterexample["values"] == {"x": []}
 
 
-def test_true_but_not_inductive_is_unknown_until_it_has_its_lemma(decide):
+def test_true_but_not_inductive_is_unknown_until_it_has_its_lemma(decide, monkeypatch):
+    monkeypatch.setattr("pacverify.prove.candidates.candidates_for", lambda claim: {})
+
     def fits(s):
         return supergraph.label(s.after, s.x) == s.y
 

@@ -65,6 +65,7 @@ class Campaign:
         self._machine, self._wanted, self._code, self._seed = standard.machine, wanted, code, seed
         self._plan, self._ledger = Plan(standard.machine), Ledger(wanted)
         self._unfinished = ""
+        self._exhausted: list[dict[str, int]] = []
         sessions = sessions_for(code, standard.machine)
         self._benches = {s: Bench(code, s, standard, seed, self._ledger) for s in sessions}
 
@@ -80,14 +81,19 @@ class Campaign:
             stages = list(filter(only, self._stages()))
             for at, stage in enumerate(stages):
                 self._code.done = at / len(stages)
-                if stage.basic or self._ledger.open & _ABOUT_PREDICTIONS or not self._is_wrong():
+                if stage.basic or not self._is_hopeless():
                     self._run_stage(stage)
+                    self._exhausted += filter(None, [stage.exhausts])
         except Found:
             self._unfinished = self._unfinished or "the test ended early, because the code stalled"
         return self._findings()
 
-    def _is_wrong(self) -> bool:
-        return Property.SAME_PREDICTIONS in self._ledger.failures
+    def _is_hopeless(self) -> bool:
+        """It has only crashed so far, or everything about its predictions is known to be wrong."""
+        ledger = self._ledger
+        if Property.ANSWERS in ledger.failures and not ledger.tally.examples:
+            return True
+        return Property.SAME_PREDICTIONS in ledger.failures and not ledger.open & _ABOUT_PREDICTIONS
 
     def _stages(self) -> list[Stage]:
         if self._code.isolated:
@@ -139,7 +145,7 @@ class Campaign:
             "line": _line_of(self._code.learner),
             "seed": self._seed,
         }
-        counts = {**dataclasses.asdict(tally), "exhaustive": self._plan.exhausted}
+        counts = {**dataclasses.asdict(tally), "exhaustive": self._exhausted}
         passed = Finding(Verdict.TESTED, evidence={**counts, "skipped": list(self._plan.skipped)})
         findings = {
             each: refutation(self._benches[failures[each].session], failures[each])

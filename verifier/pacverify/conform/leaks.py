@@ -45,7 +45,8 @@ def leak(bench: Bench, first: Trace, others: Sequence[Trace]) -> Failure | None:
     ways = {"the first one": oldest, "a new one with the first sample": lambda: trained(first)}
     before = {way: steady(session) for way, session in ways.items()}
     singles = (dataclasses.replace(t, batches=((one,),)) for t in others for one in t.examples)
-    for other in (*singles, *others):
+    # A sample with no positive is the usual cause of a hang, and is left to the later runs.
+    for other in (t for t in (*singles, *others) if any(y for _, y in t.examples)):
         _answer(lambda other=other: trained(other), probes)  # type: ignore[misc]
         for way, session in ways.items():
             if (was := before[way]) is None or was == _answer(session, probes):

@@ -8,14 +8,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from pacspec.evaluate.spaces import DENSITIES
-from pacspec.evaluate.universe import Concrete
 from pacverify.conform.teacher import Kind, Teacher, World
 from pacverify.conform.trial import Bench, Trial
 from pacverify.stateful import explore
 
 RUNS = 6
 STEPS = 50
-_OFFERED = 16
+_OFFERED = 32
 
 # Draws are kept small, because large ones silently shorten Hypothesis's traces. Each is expanded
 # into whole examples by a generator of our own.
@@ -50,24 +49,20 @@ def random_runs(bench: Bench, world: World) -> None:
 
 
 def adversary(bench: Bench, world: World) -> None:
-    """Show the code whichever of a few examples it gets wrong, so that its mistakes mount up."""
+    """Show the code examples that it gets wrong, and if possible that the spec gets right."""
     rng = Random(bench.seed)
-    for density in DENSITIES:
+    for density in [*DENSITIES, None] * 2:
         if (target := world.target(rng, density)) is None:
             continue
-        trial, shown = Trial(bench, world, target), dict[Concrete, None]()
+        trial, memory = Trial(bench, world, target), world.start
         for _ in range(STEPS // 2):
-            fresh = [world.examples.random(rng, None) for _ in range(_OFFERED)]
-            offered = [
-                x
-                for x in (*shown, *fresh, *world.boundary(target))
-                if world.may_be_shown(target, x)
-            ]
-            truths = [(x, world.label(target, x)) for x in offered]
-            guesses = trial.guesses(offered) if offered else None
-            missed = (
-                pair for pair, guess in zip(truths, guesses or (), strict=False) if pair[1] != guess
-            )
-            if example := next(missed, truths[0] if truths and guesses is None else None):
-                trial.show([example])
-                shown[example[0]] = None
+            fresh = (world.examples.random(rng, None) for _ in range(_OFFERED))
+            offered = [(x, world.label(target, x)) for x in fresh if world.may_be_shown(target, x)]
+            guesses = trial.guesses([x for x, _ in offered]) if offered else None
+            missed = [e for at, e in enumerate(offered) if not guesses or guesses[at] != e[1]]
+            if not missed:
+                break
+            h = world.answers(memory)[0]
+            example = next((e for e in missed if world.label(h, e[0]) == e[1]), missed[0])
+            memory = world.update(memory, *example)
+            trial.show([example])

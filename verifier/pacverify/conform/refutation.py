@@ -9,7 +9,9 @@ from pacverify.conform import reproduce, scenarios
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.conform.shrink import shrunk
+from pacverify.conform.stages import Plan
 from pacverify.conform.story import counterexample
+from pacverify.conform.teacher import Trace
 from pacverify.conform.trial import Bench, seed_generators
 from pacverify.results import Finding, Verdict
 from pacverify.subject.code import CodeError
@@ -40,11 +42,7 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
             seeds = range(_REPLAYS) if len(failure.trace.examples) < 100 else ()
             if seed_matters := not all(again(seed) for seed in seeds):
                 reason = f"it fails on some seeds only, such as {failure.trace.seed}"
-    if (
-        failure.property is Property.SAME_PREDICTIONS
-        and not reason
-        and _ignores_labels(bench, failure)
-    ):
+    if failure.property is Property.SAME_PREDICTIONS and not reason and _ignores_labels(bench):
         yes, no = bench.code.source.labels
         reason = (
             f"no positive example had any effect. The labels were {yes!r} and {no!r}: "
@@ -58,22 +56,18 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
     return Finding(Verdict.REFUTED, reason, counterexample=told, evidence=evidence)
 
 
-def _ignores_labels(bench: Bench, failure: Failure) -> bool:
-    """Whether calling every example negative changes none of the code's predictions."""
-    world, compared = failure.trace.world, False
+def _ignores_labels(bench: Bench) -> bool:
+    """Whether it predicts the same when every label is positive as when none is."""
+    world = Plan(bench.standard.machine).small_world()
+
+    def predictions(trace: Trace, label: bool) -> list[bool]:
+        examples = [x for x, _ in trace.examples]
+        seed_generators(0)
+        session = bench.session(bench.code, world)
+        session.learn([(x, label) for x in examples])
+        return session.predict([*examples, *world.boundary(trace.target)])
+
     with contextlib.suppress(CodeError):
-        for trace in [failure.trace, *scenarios.typical_runs(world)]:
-            examples, answers = trace.examples, []
-            if not any(y for _, y in examples):
-                continue
-            probes = [*(x for x, _ in examples), *world.boundary(trace.target)]
-            for shown in examples, [(x, False) for x, _ in examples]:
-                seed_generators(0)
-                session = bench.session(bench.code, world)
-                session.learn(shown)
-                answers.append(session.predict(probes))
-            if answers[0] != answers[1]:
-                return False
-            compared = True
-        return compared
+        runs = list(scenarios.typical_runs(world))
+        return bool(runs) and all(predictions(t, True) == predictions(t, False) for t in runs)
     return False

@@ -32,14 +32,13 @@ class Stage(NamedTuple):
     run: Callable[[Bench], None]
     basic: bool = False  # worth running even when the predictions are known to be wrong
     patient: bool = False  # right code may well be too slow for it
-    seeded: bool = False
+    exhausts: dict[str, int] | None = None  # the sizes and the length of which it tries every run
 
 
 class Plan:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.skipped: dict[str, None] = {}
-        self.exhausted: list[dict[str, int]] = []
         self._world = functools.cache(self._make_world)
         self._by_cell = leaves(machine.example) != {BOOL}
 
@@ -51,8 +50,8 @@ class Plan:
     def stages(self, with_adversary: bool) -> Iterator[Stage]:
         for world in self._worlds(TINY, others=None):
             if steps := scenarios.exhaustive_steps(world):
-                self.exhausted.append({**world.universe.sizes, "steps": steps})
-                yield Stage(functools.partial(_every_short_run, world))
+                exhausts = {**world.universe.sizes, "steps": steps}
+                yield Stage(functools.partial(_every_short_run, world), exhausts=exhausts)
         for count in CORNERS:
             full = count <= _FEW_CELLS or not self._by_cell
             for world in self._worlds([count]):
@@ -61,9 +60,9 @@ class Plan:
         for world in self._worlds([_OTHER_SORTS if self._by_cell else _LONG]):
             yield Stage(_scripted(scenarios.long_runs, world))
         for world in self._worlds(_RANDOM_BY_CELL if self._by_cell else RANDOM):
-            yield Stage(functools.partial(seeded.random_runs, world=world), seeded=True)
+            yield Stage(functools.partial(seeded.random_runs, world=world))
             if with_adversary:
-                yield Stage(functools.partial(seeded.adversary, world=world), seeded=True)
+                yield Stage(functools.partial(seeded.adversary, world=world))
         for spelling in other_spellings(self._machine):
             for world in self._worlds([2], spelling, others=None):
                 yield Stage(functools.partial(_every_short_run, world))
