@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from pacverify.api.audit import audit
     from pacverify.api.bound import bound
     from pacverify.api.check import check
+    from pacverify.api.explain import explain
     from pacverify.api.test import test
     from pacverify.errors import InputError
     from pacverify.pytest_items import conformance_tests
@@ -21,6 +22,7 @@ __all__ = [
     "bound",
     "check",
     "conformance_tests",
+    "explain",
     "test",
 ]
 
@@ -34,6 +36,7 @@ _HOMES = {
     "bound": "api.bound",
     "check": "api.check",
     "conformance_tests": "pytest_items",
+    "explain": "api.explain",
     "test": "api.test",
 }
 

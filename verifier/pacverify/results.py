@@ -20,6 +20,17 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+def _in_notebook(**shown: object) -> str:
+    from pacverify.report.page import render
+
+    return render("fragment.html", **shown)
+
+
+class Counterexample(dict[str, Any]):
+    def _repr_html_(self) -> str:
+        return _in_notebook(told=self)
+
+
 @dataclass(frozen=True)
 class Finding:
     """What a checker found out. Every mapping in it is ready for JSON."""
@@ -47,10 +58,15 @@ class Result(Finding):
 
     @classmethod
     def of(cls, finding: Finding, id: str, statement: str, summary: str, location: str) -> Result:
-        return cls(**vars(finding), id=id, statement=statement, summary=summary, location=location)
+        told = finding.counterexample and Counterexample(finding.counterexample)
+        found = {**vars(finding), "counterexample": told}
+        return cls(**found, id=id, statement=statement, summary=summary, location=location)
 
     def __bool__(self) -> bool:
         return self.ok
+
+    def _repr_html_(self) -> str:
+        return _in_notebook(results=[self])
 
     @property
     def ok(self) -> bool:
@@ -98,6 +114,9 @@ class Report:
     def __bool__(self) -> bool:
         """So that `assert check(...)` can fail."""
         return self.ok
+
+    def _repr_html_(self) -> str:
+        return _in_notebook(report=self, results=sorted(self, key=bool))
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)

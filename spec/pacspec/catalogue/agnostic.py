@@ -82,7 +82,8 @@ class Task(Generic[C, W]):
 
     def unrepresentative(self, epsilon: Real) -> Real:
         """The probability of a sample that is not ε-representative."""
-        return self.D.draws(self.m).pr(lambda S: ~self.representative(S, epsilon))
+        missed = self.D.draws(self.m).pr(lambda S: ~self.representative(S, epsilon))
+        return named("P[unrepresentative]", missed, epsilon)
 
     def erm_may_choose(self, h: C, S: Map[Int, W]) -> Bool:
         least = self.H.every(lambda g: self.empirical_risk(h, S) <= self.empirical_risk(g, S))
@@ -97,7 +98,7 @@ class Task(Generic[C, W]):
 
     def failure(self, epsilon: Real) -> Real:
         """The probability that ERM, with its ties broken in the worst way, is not within ε."""
-        return self.D.draws(self.m).pr(self.erm_fails(epsilon))
+        return named("P[ERM fails]", self.D.draws(self.m).pr(self.erm_fails(epsilon)), epsilon)
 
 
 AnyLoss = Map[Predictor, Map[Outcome, Real]]

@@ -43,7 +43,11 @@ COUNT_OF_GRAPHS = [count_subsets(EDGES), sums.counts(EDGES)]
 
 def corrects(G: Graph, e: Edge, x: Graph) -> Bool:
     """The example makes the supergraph learner delete the edge."""
-    return supergraph.label(G, x) & ~x.has(e)
+    return named("corrects", supergraph.label(G, x) & ~x.has(e), x, e)
+
+
+def chance_of_correction(G: Graph, D: Law, X: RandomGraph, e: Edge) -> Real:
+    return named("p", D.pr(lambda w: corrects(G, e, X[w])), e)
 
 
 @supergraph.invariant(using=[sup.contains_target])
@@ -73,7 +77,7 @@ def error_sum(G: Graph, D: Law, X: RandomGraph, S: Sample, m: Int) -> Proof:
     def corrected(w: Outcome) -> Bool:
         return (h - G).some(lambda e: corrects(G, e, X[w]))
 
-    bound = (h - G).sum(lambda e: D.pr(lambda w: corrects(G, e, X[w])))
+    bound = (h - G).sum(lambda e: chance_of_correction(G, D, X, e))
     return (
         given(m >= 0)
         .show(run.error(h) <= bound)
@@ -83,23 +87,27 @@ def error_sum(G: Graph, D: Law, X: RandomGraph, S: Sample, m: Int) -> Proof:
                 D.pr(corrected),
                 error_has_witness(G, run.examples(S), m),
                 pr_monotone(D, lambda w: run.wrong(h, w), corrected),
-                why="an error has a witness edge",
+                why="an error needs an example that corrects some wrong edge",
             )
-            .le(bound, union_bound(D, h - G, lambda e, w: corrects(G, e, X[w])))
+            .le(
+                bound,
+                union_bound(D, h - G, lambda e, w: corrects(G, e, X[w])),
+                why="take the union bound over those edges",
+            )
         )
     )
 
 
 @theorem("supergraph")
-def bad_edges(G: Graph, D: Law, X: RandomGraph, p: Real, epsilon: Real, m: Int) -> Proof:
-    """Call an edge bad if p(e) ≥ p, where N·p ≤ ε. Failure needs a bad edge to survive."""
+def bad_edges(G: Graph, D: Law, X: RandomGraph, t: Real, epsilon: Real, m: Int) -> Proof:
+    """Call an edge bad if p(e) ≥ t, where N·t ≤ ε."""
     run, samples = Experiment(supergraph, G, D, lambda w: X[w], m), D.draws(m)
 
     def chance(e: Edge) -> Real:
-        return D.pr(lambda w: corrects(G, e, X[w]))
+        return chance_of_correction(G, D, X, e)
 
     def bad_edge_survives(S: Sample) -> Bool:
-        return EDGES.some(lambda e: likely_but_unseen(D, lambda w: corrects(G, e, X[w]), p, S, m))
+        return EDGES.some(lambda e: likely_but_unseen(D, lambda w: corrects(G, e, X[w]), t, S, m))
 
     def otherwise_small(S: Sample) -> Reason:
         h = run.answer(S)
@@ -108,28 +116,30 @@ def bad_edges(G: Graph, D: Law, X: RandomGraph, p: Real, epsilon: Real, m: Int) 
             calc(run.error(h))
             .le((h - G).sum(chance), error_sum(G, D, X, S, m))
             .le(
-                (h - G).size() * p,
-                sums.at_most(h - G, chance, p),
+                (h - G).size() * t,
+                sums.at_most(h - G, chance, t),
                 stays_until_corrected(G, run.examples(S), m),
-                why="each wrong edge was never corrected, so it is not bad",
+                why="if the sample corrects every bad edge, then each wrong edge has p(e) < t",
             )
             .le(epsilon, sums.part_is_smaller(EDGES, h - G)),
         )
 
     return (
-        given(m >= 0, p >= 0, N * p <= epsilon)
-        .show(run.failure(epsilon) <= N * exp(-p * m))
+        given(m >= 0, t >= 0, N * t <= epsilon)
+        .show(run.failure(epsilon) <= N * exp(-t * m))
         .by(
             calc(run.failure(epsilon))
             .le(
                 samples.pr(bad_edge_survives),
                 for_any(Sample, otherwise_small),
                 pr_monotone(samples, run.fails(epsilon), bad_edge_survives),
-                why="with no bad edge left, the error is at most ε",
+                why="so the error is at most N·t",
             )
             .le(
-                N * exp(-p * m),
-                likely_events_are_seen(D, EDGES, lambda e, w: corrects(G, e, X[w]), p, m),
+                N * exp(-t * m),
+                likely_events_are_seen(D, EDGES, lambda e, w: corrects(G, e, X[w]), t, m),
+                why="each of at most N bad edges escapes m draws with probability at most "
+                "(1 − t)^m ≤ exp(−tm), and the union bound adds these up",
             )
         )
     )
@@ -142,11 +152,21 @@ def pac(run: Experiment[Graph, Graph, Outcome], epsilon: Real, delta: Real) -> R
     some_edges = suppose(
         N >= 1,
         calc(failure)
-        .le(edge.tail(N, epsilon, m), bad_edges(G, D, X, epsilon / N, epsilon, m))
-        .le(delta, enough_draws(N, epsilon / N, delta, m)),
+        .le(
+            edge.tail(N, epsilon, m),
+            bad_edges(G, D, X, epsilon / N, epsilon, m),
+            why="take t = ε/N",
+        )
+        .le(delta, enough_draws(N, epsilon / N, delta, m), why="put in the bound on m"),
     )
     no_edges = suppose(
-        N <= 0, have(failure <= 0, bad_edges(G, D, X, 0, epsilon, m), sums.counts(EDGES))
+        N <= 0,
+        have(
+            failure <= 0,
+            bad_edges(G, D, X, 0, epsilon, m),
+            sums.counts(EDGES),
+            why="with no possible edge, nothing can be wrong",
+        ),
     )
     return [some_edges, no_edges]
 

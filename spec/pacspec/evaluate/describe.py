@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from pacspec.evaluate.universe import Concrete, Universe, members
@@ -39,6 +40,11 @@ def to_json(universe: Universe, type_: Type, value: Concrete) -> Any:
             return [{"outcome": to_json(universe, outcome, w), "mass": str(p)} for w, p in value]
     # JSON readers refuse very long integers.
     return str(value) if type_ is REAL or abs(value) >= 10**_MOST_DIGITS else value
+
+
+def sizes_json(universe: Universe, sorts: Iterable[Sort]) -> dict[str, Any]:
+    directed = any(sort.shape is Shape.ORDERED_PAIRS for sort in sorts)
+    return {**universe.sizes, **({"directed": True} if directed else {})}
 
 
 def to_text(universe: Universe, type_: Type, value: Concrete) -> str:

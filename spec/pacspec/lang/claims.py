@@ -15,9 +15,11 @@ _REGISTER = "__pacspec_claims__"
 class Claim:
     """Something that `pacverify check` gives a verdict on."""
 
-    def __init__(self, id: str, summary: str) -> None:
+    def __init__(self, id: str, docstring: str) -> None:
+        """The first paragraph is the summary. One that starts "Hint:" is shown on failure."""
         self.id = id
-        self.summary = summary
+        self.summary, *rest = (" ".join(each.split()) for each in docstring.split("\n\n"))
+        self.hint = next((each for each in rest if each.startswith("Hint:")), "")
         self.location = here()
         # A claim is listed when it is made. Searching the file's variables afterwards would lose
         # one whose name was reused, and a lost claim is a check that cannot fail.
@@ -37,6 +39,11 @@ class Claim:
 
     def finish_tracing(self) -> None:
         """Run whatever of the author's code was put off, so that its mistakes show now."""
+
+    def _repr_markdown_(self) -> str:
+        from pacspec.lang.notebook import claim_markdown
+
+        return claim_markdown(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
@@ -63,6 +70,5 @@ def claims_of(module: ModuleType) -> list[Claim]:
     return list(vars(module).get(_REGISTER, []))
 
 
-def summary_of(function: Callable[..., object]) -> str:
-    """The first paragraph of a docstring, on one line."""
-    return " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
+def docstring_of(function: Callable[..., object]) -> str:
+    return inspect.cleandoc(function.__doc__ or "")

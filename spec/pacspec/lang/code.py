@@ -12,8 +12,10 @@ class Implements(Claim):
     A relative file is looked for beside the spec.
     """
 
-    def __init__(self, id: str, learner: Learner[Any, Any, Any], code: str) -> None:
-        super().__init__(id, "")
+    def __init__(
+        self, id: str, learner: Learner[Any, Any, Any], code: str, summary: str = ""
+    ) -> None:
+        super().__init__(id, summary)
         self.learner, self.machine = learner, machine_of(learner)
         self.code = code
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pacspec.lang.bounds import Bound
-from pacspec.lang.claims import Claim, summary_of
+from pacspec.lang.claims import Claim, docstring_of
 from pacspec.lang.containers import Map
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Have, Provable
@@ -60,9 +60,11 @@ class Experiment(Generic[C, X, W]):
         return lambda i: self.shown(S[i])
 
     def answer(self, S: Map[Int, W]) -> C:
-        return self.learner.after(self.G, self.examples(S), self.m)
+        return named("h", self.learner.after(self.G, self.examples(S), self.m), S)
 
     def may_answer(self, S: Map[Int, W], holds: Callable[[C], Bool]) -> Bool:
+        if not self.labels and machine_of(self.learner).hypothesis is not None:
+            return holds(self.answer(S))
         labels = (lambda i: self.label(S[i])) if self.labels else None
         return self.learner.may_answer(holds, self.G, self.examples(S), self.m, labels)
 
@@ -153,7 +155,7 @@ class SampleSize(Claim):
         self.formula = trace(formula, INT, REAL, REAL, returns=REAL, what="a sample size")
         if self.formula.free:
             raise SpecError(f"{formula.__name__} uses a symbolic value that was made outside it.")
-        super().__init__(f"{learner.name}.{formula.__name__}", summary_of(formula))
+        super().__init__(f"{learner.name}.{formula.__name__}", docstring_of(formula))
 
     @property
     def text(self) -> str:

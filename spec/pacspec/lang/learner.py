@@ -7,7 +7,7 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
-from pacspec.lang.claims import Claim, register, summary_of
+from pacspec.lang.claims import Claim, docstring_of, register
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Fact, Provable
 from pacspec.lang.logic import named
@@ -85,6 +85,11 @@ class Learner(Annotation, Generic[C, X, M]):
 
     def __str__(self) -> str:
         return str(self._machine)
+
+    def _repr_markdown_(self) -> str:
+        from pacspec.lang.notebook import learner_markdown
+
+        return learner_markdown(self._machine)
 
     def label(self, concept: C, x: X) -> Bool:
         """What a target or a hypothesis says of an example."""
@@ -218,7 +223,7 @@ class Learner(Annotation, Generic[C, X, M]):
 
         return kind(
             f"{self.name}.{claim.__name__}",
-            summary_of(claim),
+            docstring_of(claim),
             traced,
             of_a_step=view is Step,
             using=using if isinstance(using, list | tuple) else [using],
@@ -239,7 +244,7 @@ class Learner(Annotation, Generic[C, X, M]):
         """
         return lambda concept: RunClaim(
             f"{self.name}.{concept.__name__}",
-            summary_of(concept),
+            docstring_of(concept),
             lambda: reduction(self._machine, other._machine, concept, example),
             using=using,
             learner=self,

@@ -52,7 +52,7 @@ class RunClaim(Provable):
     def __init__(
         self,
         id: str,
-        summary: str,
+        docstring: str,
         trace: Callable[[], Traced],
         *,
         of_a_step: bool = False,
@@ -67,7 +67,7 @@ class RunClaim(Provable):
                 raise SpecError("`using` takes a list of claims.", "Write using=[other_claim].")
             if isinstance(lemma, RunClaim) and lemma.machine is not self.machine:
                 raise SpecError(f"{lemma.id} is about another learner, so {id} cannot use it.")
-        super().__init__(id, summary)
+        super().__init__(id, docstring)
 
     @classmethod
     def unlisted(

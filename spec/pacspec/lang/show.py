@@ -1,5 +1,6 @@
-"""Terms as mathematics in plain text."""
+"""Terms as mathematics. One walk serves plain text and LaTeX, which differ only in notation."""
 
+import string
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import assert_never
@@ -34,12 +35,33 @@ Names = Mapping[Term, str]
 Text = tuple[str, int]  # with how tightly it binds
 
 
-def show(term: Term) -> str:
+class Notation:
+    """Plain text."""
+
+    stacks = False  # whether fractions and exponents are set on other lines, and need no brackets
+
+    def words(self, text: str) -> str:
+        """A name, a number or some symbols."""
+        return text
+
+    def filled(self, template: str, *parts: str) -> str:
+        """A template in plain text, around parts that are already in this notation."""
+        pieces = string.Formatter().parse(template)
+        return "".join(self.words(own) + (parts[int(at)] if at else "") for own, at, _, _ in pieces)
+
+    def shortened(self, text: str) -> str:
+        return text[:MAX_LENGTH] + "…"
+
+
+PLAIN = Notation()
+
+
+def show(term: Term, notation: Notation = PLAIN) -> str:
     names: dict[Term, str] = {}
     for each in subterms(term):
         if each in term.free:
             names[each] = _unused(each.payload, names)
-    return _Printer().text(term, names)
+    return _Printer(notation).text(term, names)
 
 
 def letter(name: str) -> str:
@@ -54,58 +76,58 @@ def _unused(name: str, names: Names) -> str:
 
 
 class _Printer:
-    def __init__(self) -> None:
+    def __init__(self, notation: Notation) -> None:
+        self._notation, self._filled, self._words = notation, notation.filled, notation.words
         self._done: dict[object, Text] = {}
 
     def text(self, term: Term, names: Names, at_least: int = _BINDER) -> str:
         key = (term, *[names[free] for free in term.free])
         if key not in self._done:
             text, level = self._print(term, names)
-            self._done[key] = (text if len(text) <= MAX_LENGTH else text[:MAX_LENGTH] + "…", level)
+            short = text if len(text) <= MAX_LENGTH else self._notation.shortened(text)
+            self._done[key] = short, level
         text, level = self._done[key]
         return text if level >= at_least else f"({text})"
 
-    def _open(self, function: Term, names: Names) -> tuple[str, Term, Names]:
-        """The name for a function's variable, its body, and the names inside it."""
+    def _binder(self, template: str, function: Term, names: Names, *outside: str) -> str:
         bound, body = function.args
         name = _unused(bound.payload, {free: names[free] for free in function.free})
-        return name, body, {**names, bound: name}
-
-    def _binder(self, template: str, function: Term, names: Names, *outside: str) -> str:
-        name, body, inner = self._open(function, names)
-        return template.format(name, self.text(body, inner), *outside)
+        inside = self.text(body, {**names, bound: name})
+        return self._filled(template, self._words(name), inside, *outside)
 
     def _print(self, term: Term, names: Names) -> Text:
-        args, op = term.args, term.op
+        args, op, filled, stacks = term.args, term.op, self._filled, self._notation.stacks
 
         def part(index: int, at_least: int = _BINDER) -> str:
             return self.text(args[index], names, at_least)
 
         match op:
             case Op.VARIABLE:
-                return names[term], _ATOM
+                return self._words(names[term]), _ATOM
             case Op.CONSTANT:
-                return _constant(term.payload)
+                return self._constant(term.payload)
             case Op.LAMBDA:
                 return self._function(term, names)
             case Op.APPLY if term.type is BOOL:
-                return f"{part(1, _SUM)} ∈ {part(0, _SUM)}", _RELATION
+                return filled("{0} ∈ {1}", part(1, _SUM), part(0, _SUM)), _RELATION
             case Op.APPLY:
                 return f"{part(0, _ATOM)}[{part(1)}]", _ATOM
             case Op.RECORD:
                 name, fields = term.payload
-                inside = ", ".join(f"{field}={part(index)}" for index, field in enumerate(fields))
-                return f"{name}({inside})", _ATOM
+                inside = ", ".join(f"{self._words(f)}={part(at)}" for at, f in enumerate(fields))
+                return f"{self._words(name)}({inside})", _ATOM
             case Op.FIELD:
-                return f"{part(0, _ATOM)}.{term.payload}", _ATOM
+                return f"{part(0, _ATOM)}.{self._words(term.payload)}", _ATOM
             case Op.NAMED:
-                return term.payload.format(*map(part, range(1, len(args)))), _ATOM
+                return filled(term.payload, *map(part, range(1, len(args)))), _ATOM
             case Op.ITE:
-                return f"if {part(0, _OR)} then {part(1, _OR)} else {part(2)}", _BINDER
+                return filled(
+                    "if {0} then {1} else {2}", part(0, _OR), part(1, _OR), part(2)
+                ), _BINDER
             case Op.NOT:
                 return self._negation(args[0], names)
             case Op.COMPLEMENT:
-                return f"¬{part(0, _POWER)}", _POWER
+                return filled("¬{0}", part(0, _POWER)), _POWER
             case Op.FORALL | Op.EXISTS:
                 symbol = "∀" if op is Op.FORALL else "∃"
                 return self._binder(symbol + "{0}. {1}", args[0], names), _BINDER
@@ -120,19 +142,25 @@ class _Printer:
             case Op.EXPECTATION:
                 return self._binder("E[{0} ~ {2}: {1}]", args[1], names, part(0)), _ATOM
             case Op.POW | Op.DRAWS:
-                return f"{part(0, _ATOM)}^{part(1, _ATOM)}", _POWER
+                return filled(
+                    "{0}^{1}", part(0, _ATOM), part(1, _BINDER if stacks else _ATOM)
+                ), _POWER
             case Op.CHOOSE:
-                return f"C({part(0)}, {part(1)})", _ATOM
+                return filled("C({0}, {1})", part(0), part(1)), _ATOM
             case Op.TO_REAL | Op.RANK:
                 return self._print(args[0], names)
             case Op.FLOOR:
-                return f"⌊{part(0)}⌋", _ATOM
+                return filled("⌊{0}⌋", part(0)), _ATOM
             case Op.EXP | Op.LN | Op.FOLD:
-                return f"{op.name.lower()}({', '.join(map(part, range(len(args))))})", _ATOM
+                inside = ", ".join(map(part, range(len(args))))
+                return f"{self._words(op.name.lower())}({inside})", _ATOM
+            case Op.DIV if stacks:
+                return filled("{0}/{1}", part(0), part(1)), _POWER
             case Op.SUB if args[0].op is Op.CONSTANT and args[0].payload == 0:
-                return f"−{part(1, _POWER)}", _PRODUCT
+                return filled("−{0}", part(1, _POWER)), _PRODUCT
             case Op.INTERSECTION if args[1].op is Op.COMPLEMENT:
-                return f"{part(0, _POWER)} ∖ {self.text(args[1].args[0], names, _POWER)}", _SUM
+                outside = self.text(args[1].args[0], names, _POWER)
+                return filled("{0} ∖ {1}", part(0, _POWER), outside), _SUM
             case (
                 Op.IMPLIES | Op.OR | Op.AND | Op.EQ | Op.LE | Op.LT | Op.SUBSET | Op.ADD | Op.SUB
                 | Op.UNION | Op.INTERSECTION | Op.MUL | Op.DIV
@@ -153,15 +181,15 @@ class _Printer:
         leans_left = level >= _SUM and not is_set(term.type)
         parts = [self.text(args[0], names, level if leans_left else level + 1)]
         parts += [self.text(arg, names, level + 1) for arg in args[1:]]
-        return (symbol if level == _PRODUCT and leans_left else f" {symbol} ").join(parts), level
+        between = symbol if level == _PRODUCT and leans_left else f" {symbol} "
+        return self._words(between).join(parts), level
 
     def _negation(self, inner: Term, names: Names) -> Text:
-        if inner.op in (Op.APPLY, Op.EQ, Op.SUBSET):
-            left, right = (self.text(arg, names, _SUM) for arg in inner.args)
-            if inner.op is Op.APPLY:
-                return f"{right} ∉ {left}", _RELATION
-            return f"{left} {'≠' if inner.op is Op.EQ else '⊈'} {right}", _RELATION
-        return f"¬{self.text(inner, names, _POWER)}", _POWER
+        templates = {Op.APPLY: "{1} ∉ {0}", Op.EQ: "{0} ≠ {1}", Op.SUBSET: "{0} ⊈ {1}"}
+        if inner.op in templates:
+            sides = (self.text(arg, names, _SUM) for arg in inner.args)
+            return self._filled(templates[inner.op], *sides), _RELATION
+        return self._filled("¬{0}", self.text(inner, names, _POWER)), _POWER
 
     def _function(self, term: Term, names: Names) -> Text:
         assert isinstance(term.type, MapType)
@@ -169,13 +197,9 @@ class _Printer:
         if body.type is not BOOL:
             return self._binder("{0} ↦ {1}", term, names), _BINDER
         if body.op is Op.CONSTANT:
-            return (f"all({term.type.key})" if body.payload else "∅"), _ATOM
+            return self._words(f"all({term.type.key})" if body.payload else "∅"), _ATOM
         return self._binder("{{{0} | {1}}}", term, names), _ATOM
 
-
-def _constant(value: bool | int | Fraction) -> Text:
-    if isinstance(value, bool):
-        return str(value).lower(), _ATOM
-    return str(value).replace(
-        "-", "−"
-    ), _ATOM if value >= 0 and value.denominator == 1 else _PRODUCT
+    def _constant(self, value: bool | int | Fraction) -> Text:
+        text = self._words(str(value).lower().replace("-", "−"))
+        return text, _ATOM if value >= 0 and value.denominator == 1 else _PRODUCT

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from pacspec.lang.claims import Claim, summary_of
+from pacspec.lang.claims import Claim, docstring_of
 from pacspec.lang.containers import annotations_of
 from pacspec.lang.errors import Location, SpecError
 from pacspec.lang.facts import Have, Provable, Statement
@@ -35,7 +35,7 @@ class Theorem(Provable):
     ) -> None:
         self._parameters = tuple(_annotated(function) if parameters is None else parameters)
         self._function = function
-        super().__init__(f"{subject}.{function.__name__}", summary_of(function))
+        super().__init__(f"{subject}.{function.__name__}", docstring_of(function))
 
     def stated(self) -> Self:
         """Trace it now, while its variables have the values that its author sees.
@@ -106,7 +106,9 @@ class Fallacy(Claim):
         if not isinstance(instead, Provable):
             raise SpecError("`instead` must be the claim that is true.")
         claim.withdraw()
-        super().__init__(f"fallacy.{claim.id.rpartition('.')[2]}", claim.summary)
+        super().__init__(
+            f"fallacy.{claim.id.rpartition('.')[2]}", f"{claim.summary}\n\n{claim.hint}"
+        )
         self.location: Location = claim.location
         self.claim = claim
         self.instead = instead

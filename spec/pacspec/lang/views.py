@@ -75,7 +75,7 @@ class _View:
         traced = trace(function, self._machine.example, BOOL, returns=returns, what="the function")
         i = variable("i", INT)
         label = apply(self._run.labels, i)
-        shown = make(Op.NAMED, label, i, payload="y[{0}]")
+        shown = make(Op.NAMED, label, i, payload=Role("y[{0}]"))
         return abstract([i], apply(traced, apply(self._run.examples, i), shown))
 
 

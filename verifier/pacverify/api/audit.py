@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from pacverify.api.outputs import Outputs
 from pacverify.api.running import CALL_SECONDS, require_limits
 from pacverify.errors import InputError
 from pacverify.files import FileName, read_json, require_writable, write_text
@@ -34,6 +35,7 @@ def audit(
     code: str | Callable[..., Any] | None = None,
     runs: int | None = None,
     output: FileName | None = None,
+    html: FileName | None = None,
     jobs: int = 1,
     seed: int = 0,
     timeout: float = CALL_SECONDS,
@@ -54,7 +56,7 @@ def audit(
         raise InputError("delta: an attack needs --delta, the failure probability that is claimed.")
     if output is not None:
         require_writable(output)
-    with Solver(Budget(), seed) as solver:
+    with Outputs("audit", html=html) as outputs, Solver(Budget(), seed) as solver:
         solver.start()  # Z3 loads in its own process while the specs load in this one
 
         from pacspec.evaluate.evaluator import UndefinedError
@@ -99,15 +101,19 @@ def audit(
                 findings = {
                     "failure": (claim, Finding(Verdict.UNKNOWN, f"it cannot be run: {error}"))
                 }
-    if output is not None and data is not None:
-        write_text(output, instance_file.as_text(data))
-    return Report(tuple(
-        Result.of(
-            replace(finding, instance=data, failure=finding.failure or _ANYTHING),
-            f"{machine.name}.{name}", statement, statement, "",
-        )
-        for name, (statement, finding) in findings.items()
-    ))  # fmt: skip
+            if output is not None and data is not None:
+                write_text(output, instance_file.as_text(data))
+            for name, (statement, finding) in findings.items():
+                finding = replace(finding, instance=data, failure=finding.failure or _ANYTHING)
+                result = Result.of(finding, f"{machine.name}.{name}", statement, statement, "")
+                outputs.add_about_spec(result.id, result, machine)
+            if not (html and data):
+                return outputs.report(prover=prover)
+
+            from pacverify.api.exhibits import Audited
+
+            failure = failure or _read(data, machine, prover, e)[0]
+            return outputs.report(prover=prover, audited=Audited(failure, m, d, spec.claims()))
 
 
 _ANYTHING = {"exact": None, "low": 0.0, "high": 1.0}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pacverify.api.outputs import Outputs
 from pacverify.api.running import require_limits
@@ -12,9 +13,12 @@ from pacverify.files import FileName
 from pacverify.prove.solver import Budget, Solver
 from pacverify.results import Progress, Report
 
+if TYPE_CHECKING:
+    from pacspec.lang.claims import Claim
+
 
 def check(
-    *files: FileName,
+    *files: FileName | Claim,
     select: str | Sequence[str] = (),
     seed: int = 0,
     timeout: float = Budget.seconds,
@@ -28,7 +32,7 @@ def check(
     html: FileName | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Check the claims in the spec files, or the whole catalogue.
+    """Check the claims in the spec files, or the whole catalogue. A claim may stand for a file.
 
     `select` holds globs of claim ids. `timeout` is the seconds that the solver may spend on one
     attempt at a claim. Raises `InputError` if the call or a file is wrong.
@@ -65,4 +69,4 @@ def check(
 
                 for machine, result in mutation_results(z3, claims, results, progress):
                     outputs.add_about_spec(result.id, result, machine, compared=False)
-            return outputs.report(lambda id: specs.matches(id, globs))
+            return outputs.report(lambda id: specs.matches(id, globs), prover)

@@ -45,6 +45,8 @@ class Decider:
             claim, pending = claims[at], started[at]
             finding = pending if isinstance(pending, Finding) else pending()
             advance(claim, 1)
+            if claim.hint:
+                finding = replace(finding, evidence={**finding.evidence, "hint": claim.hint})
             return Result.of(finding, claim.id, claim.text, claim.summary, specs.place(claim))
 
         started = []

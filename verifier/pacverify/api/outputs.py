@@ -14,7 +14,9 @@ from pacverify.results import Report, Result
 if TYPE_CHECKING:
     from pacspec.lang.claims import Claim
     from pacspec.lang.machine import Machine
+    from pacverify.api.exhibits import Audited
     from pacverify.gate.baseline import Baseline, Record
+    from pacverify.prove.prover import Prover
 
 
 @dataclass
@@ -83,7 +85,12 @@ class Outputs:
             meaning = about_spec(result.summary, machine if compared else None, result.id)
             self._records.append(Record(key, result, meaning))
 
-    def report(self, selects: Callable[[str], bool] = bool, **for_page: Any) -> Report:
+    def report(
+        self,
+        selects: Callable[[str], bool] = bool,
+        prover: Prover | None = None,
+        audited: Audited | None = None,
+    ) -> Report:
         """`selects` says which of the baseline's ids should be among the results."""
         results = self._gate.judged(self._records, selects) if self._gate else self.results
         report = Report(tuple(results))
@@ -100,4 +107,16 @@ class Outputs:
             ):
                 if file:
                     write_text(file, render(report, self.points))
+        if self.html:
+            write_text(self.html, self._page(report, prover, audited))
         return report
+
+    def _page(self, report: Report, prover: Prover | None, audited: Audited | None) -> str:
+        from pacverify.api.exhibits import exhibits
+        from pacverify.prove.prover import Prover
+        from pacverify.prove.solver import Budget, Solver
+        from pacverify.report.page import page
+
+        with Solver(Budget()) as spare:
+            shown = exhibits(report, self.subjects, prover or Prover(spare), audited)
+        return page(self.command, report, shown)

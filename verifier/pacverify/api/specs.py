@@ -67,11 +67,14 @@ def _catalogue() -> list[ModuleType]:
     return [importlib.import_module(f"{catalogue.__name__}.{name}") for name in catalogue.MODULES]
 
 
-def claims_in(files: Sequence[Path]) -> list[Claim]:
-    """The claims of the files, or of the catalogue if there are none."""
-    claims: dict[str, Claim] = {}
+def claims_in(specs: Sequence[Path | Claim]) -> list[Claim]:
+    """The claims that are given and those of the files, or else the catalogue's."""
+    claims = {each.id: each for each in specs if isinstance(each, Claim)}
+    files = [each for each in specs if not isinstance(each, Claim)]
+    if wrong := [each for each in files if not isinstance(each, str | os.PathLike)]:
+        raise InputError(f"a spec is a file or a claim, and not a {type(wrong[0]).__name__}.")
     distinct = {existing_file(os.fspath(file)): file for file in files}
-    for module in map(_load, distinct.values()) if files else _catalogue():
+    for module in map(_load, distinct.values()) if specs else _catalogue():
         if not claims_of(module):
             raise NoClaimsError(
                 f"{short_path(str(module.__file__))} makes no claims. "
@@ -102,15 +105,15 @@ def selected(claims: Sequence[Claim], globs: Sequence[str]) -> list[Claim]:
     ids = [claim.id for claim in claims]
     for glob in globs:
         if not any(fnmatch.fnmatchcase(id, glob) for id in ids):
-            raise InputError(f"no claim matches {glob!r}.{_suggestion(glob, ids)}")
+            raise InputError(f"no claim matches {glob!r}.{suggestion(glob, ids)}")
     return [claim for claim in claims if matches(claim.id, globs)]
 
 
-def _suggestion(typed: str, names: Iterable[str]) -> str:
+def suggestion(typed: str, names: Iterable[str], takes_globs: bool = True) -> str:
     import difflib
 
     names = list(names)
-    if any(name.startswith(f"{typed}.") for name in names):
+    if takes_globs and any(name.startswith(f"{typed}.") for name in names):
         return f" Did you mean '{typed}.*'?"
     near = [name for name in names if typed in name][:3] or difflib.get_close_matches(typed, names)
     return f" Did you mean {' or '.join(near)}?" if near else ""

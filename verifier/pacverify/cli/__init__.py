@@ -53,6 +53,7 @@ def main() -> None:
 @options.baseline
 @options.update_baseline
 @options.junit
+@options.html
 @options.jobs
 @options.seed
 @options.timeout(Budget.seconds, "Stop the solver after this long on one claim.")
@@ -76,6 +77,7 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @click.option("--csv", metavar="FILE", help="Write marks, with a row for each submission.")
 @click.option("--gradescope", metavar="FILE", help="Write Gradescope's results.json.")
 @click.option("--points", type=float, metavar="N", help="Full marks; by default, 1 a property.")
+@options.html
 @options.jobs
 @options.seed
 @_call_timeout
@@ -134,6 +136,7 @@ def bound(as_json: bool, **given: Any) -> None:
     "--runs", type=int, metavar="N", help="Runs of the code in each test; up to 10,000 by default."
 )
 @click.option("--output", metavar="FILE", help="Save the instance, for anyone to recheck.")
+@options.html
 @options.jobs
 @options.seed
 @_call_timeout
@@ -141,6 +144,23 @@ def bound(as_json: bool, **given: Any) -> None:
 def audit(learner: str, **given: Any) -> None:
     """Find the failure probability on an instance, or attack a claimed sample size."""
     _report(pacverify.audit, learner, **given)
+
+
+@main.command()
+@click.argument("arguments", nargs=-1, metavar="[ID] [FILE.py]...")
+@click.option("--format", type=click.Choice(["text", "markdown", "latex"]), default="text")
+@click.option("--open", multiple=True, metavar="GLOB", help="Prove these lemmas in full too.")
+@options.as_json
+def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Show a claim's proof or counterexample. With no ID, list the claims."""
+    files = [each for each in arguments if each.endswith(".py")]
+    ids = [each for each in arguments if each not in files]
+    if ids[1:]:
+        raise click.UsageError("Give one ID.")
+    with errors_as_statuses(as_json), terminal.progress_bar() as progress:
+        answer = pacverify.explain(next(iter(ids), None), *files, **given, progress=progress)
+    print_json(answer.to_json()) if as_json else click.echo(answer, nl=False)
+    sys.exit(answer.report.exit_status)
 
 
 def _report(

@@ -53,3 +53,4 @@ update_baseline = click.option(
     "--update-baseline", is_flag=True, help="Write the results to the baseline."
 )
 junit = click.option("--junit", metavar="FILE", help="Write JUnit XML.")
+html = click.option("--html", metavar="FILE", help="Write one page that needs no network.")

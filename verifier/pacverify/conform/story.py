@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Mapping
 from typing import Any
 
-from pacspec.evaluate.describe import listed, to_json, to_text
+from pacspec.evaluate.describe import listed, sizes_json, to_json, to_text
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete
 from pacspec.lang.machine import Machine
@@ -27,7 +27,7 @@ def counterexample(failure: Failure) -> dict[str, Any]:
         memory = world.update(memory, x, y)
     answers = world.answers(memory)
     return {
-        **universe.sizes,
+        **sizes_json(universe, machine.sorts),
         "target": to_json(universe, machine.concept, trace.target),
         "steps": [
             {"example": to_json(universe, machine.example, x), "label": y, "batch": call}
@@ -38,6 +38,9 @@ def counterexample(failure: Failure) -> dict[str, Any]:
         "seed": trace.seed,
         "interface": failure.session.interface,
         "spec_answers": [to_json(universe, machine.concept, h) for h in answers],
+        "code_answer": None
+        if failure.returned is None
+        else to_json(universe, machine.concept, failure.returned),
         "predictions": [
             {"example": to_json(universe, machine.example, x), "label": y}
             for x, y in failure.predictions

@@ -42,6 +42,11 @@ class Failure:
                 return lattice.failure_law(self.instance, self.epsilon, self._dimensions)
         return None
 
+    @property
+    def has_law(self) -> bool:
+        """Whether one sum answers for every m at once."""
+        return self._law is not None
+
     @functools.cached_property
     def step_cost(self) -> int:
         """Roughly, the work of one update, or of one answer."""

@@ -53,6 +53,7 @@ class StuckError(Exception):
     detail: str = ""
     formula: Term | None = None
     location: Location | None = None
+    accepted: frozenset[Term] = frozenset()  # the steps that had been checked before it
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,6 +154,7 @@ class Kernel:
     def _discharge(self, obligations: Sequence[_Obligation], asked: list[str]) -> None:
         """One query for each obligation. Its parts are asked about apart only if that fails."""
         self._solver.begin()
+        whole = obligations
         while obligations:
             scripts = [each.whole_script for each in obligations]
             done, _ = self._solver.first_doubt(scripts) or (len(scripts), None)
@@ -162,7 +164,8 @@ class Kernel:
                     asked.append(each.script(formula))
                     if (status := self._solver.ask(asked[-1]).status) is not Status.UNSAT:
                         detail = "out of budget" if status is Status.UNKNOWN else ""
-                        raise StuckError(kind, detail, formula, each.location)
+                        accepted = {o.goal for o in whole} - {o.goal for o in obligations[done:]}
+                        raise StuckError(kind, detail, formula, each.location, frozenset(accepted))
             obligations = obligations[done + 1 :]
 
 

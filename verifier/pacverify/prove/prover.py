@@ -13,6 +13,7 @@ from pacspec.lang.facts import Provable, lemmas_of
 from pacspec.lang.machine import Machine
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
+from pacspec.lang.terms import Term
 from pacspec.lang.theorems import Fallacy
 from pacverify.loading import short_path
 from pacverify.prove import traces, vacuity, witnesses
@@ -61,6 +62,17 @@ class Prover:
 
     def structure(self, machine: Machine) -> Structure:
         return structure_of(self._kernel, machine)
+
+    def mark(self, claim: Provable, step: Term | None) -> str:
+        """For a reader: what became of one step of a proof or, with None, of the whole."""
+        from pacspec.lang.sketch import CHECKED, UNCHECKED
+
+        attempt = self._attempt(claim)
+        if isinstance(attempt, Finding):
+            return CHECKED if step or attempt.verdict is Verdict.PROVED else attempt.verdict.value
+        if step is None or step is attempt.formula:
+            return "NOT SHOWN"
+        return CHECKED if step in attempt.accepted else UNCHECKED
 
     def queries(self, claim: Provable) -> list[str]:
         """What the kernel asked about this claim alone, with any lemma that was found for it."""
@@ -152,7 +164,10 @@ class Prover:
         empty = [u for u in traces.universes_of(claim)[:4] if u.sizes not in inhabited]
         if found := traces.counterexample(Search(self._solver), claim, empty, range(3)):
             return Finding(Verdict.REFUTED, counterexample=found)
-        return vacuity.of_runs(self._solver, self._kernel, claim)
+        return vacuity.of_runs(self._solver, self._proves, claim)
+
+    def _proves(self, claim: RunClaim) -> bool:
+        return isinstance(self._kernel.prove(claim), Proved) or bool(self._with_found_lemmas(claim))
 
     def _unproved(self, claim: Provable, stuck: StuckError) -> Finding:
         reason = _reason(stuck)

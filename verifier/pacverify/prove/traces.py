@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from pacspec.evaluate.describe import to_json, to_text
+from pacspec.evaluate.describe import sizes_json, to_json, to_text
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.read import from_json
@@ -111,8 +111,9 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str,
         (f"now {', '.join(state)}, and " if state else "") + f"this is false: {show(rest)}"
     )
     return {
-        **universe.sizes,
+        **sizes_json(universe, machine.sorts),
         "target": to_json(universe, machine.concept, target),
+        "start": to_json(universe, machine.start.type, learner.start),
         "steps": steps,
         "values": {v.payload: to_json(universe, v.type, witness.values[v]) for v in extra},
         "story": story,

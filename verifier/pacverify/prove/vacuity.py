@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from pacspec.lang.facts import Provable
 from pacspec.lang.ops import Op
@@ -23,7 +23,7 @@ from pacspec.lang.terms import (
 )
 from pacverify.prove.abstract import AbstractMeaning
 from pacverify.prove.instances import negation
-from pacverify.prove.kernel import Kernel, Proved
+from pacverify.prove.kernel import Proved
 from pacverify.prove.search import Search
 from pacverify.prove.solver import Solver, Status
 from pacverify.prove.traces import LONG_STEPS, STEPS, places, universes_of
@@ -62,7 +62,7 @@ def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | Non
     return None
 
 
-def of_runs(solver: Solver, kernel: Kernel, claim: RunClaim) -> Finding | None:
+def of_runs(solver: Solver, proves: Callable[[RunClaim], bool], claim: RunClaim) -> Finding | None:
     """Objects unless concrete runs, with an example in them, meet the premises and each guard."""
     search, inhabited = Search(solver), universes_of(claim, least_elements=1)
     first = 0 if claim.of_a_step else 1
@@ -80,7 +80,7 @@ def of_runs(solver: Solver, kernel: Kernel, claim: RunClaim) -> Finding | None:
             return _no_run(solver, claim)
         if arises(never, STEPS, len(inhabited)):
             continue
-        if _never_arises(kernel, claim, never):
+        if proves(_when_inhabited(claim, never)):
             return Finding(Verdict.VACUOUS, f"its guard never holds: {show(guard)}")
         if not arises(never, LONG_STEPS, 2):
             reason = f"it is true, but no run was found that meets its guard: {show(guard)}"
@@ -98,11 +98,10 @@ def _no_run(solver: Solver, claim: RunClaim) -> Finding:
     )
 
 
-def _never_arises(kernel: Kernel, claim: RunClaim, never: Term) -> bool:
+def _when_inhabited(claim: RunClaim, body: Term) -> RunClaim:
     sorts = sorts_of(claim.statement.formula)
     inhabited = [make(Op.EXISTS, abstract([variable("e", sort)], TRUE)) for sort in sorts]
-    body = provided(inhabited, never)
-    return isinstance(kernel.prove(claim.restated(body)), Proved)
+    return claim.restated(provided(inhabited, body))
 
 
 def _guards(formula: Term) -> Iterator[tuple[Term, Term]]:

@@ -18,7 +18,10 @@ _LONGEST_PROGRAM = 1500
 
 def printable(text: str) -> str:
     """Users' text cannot drive the terminal, start a line of its own or command a CI runner."""
-    text = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    if not text.isprintable():
+        from pacspec.lang import documents
+
+        text = documents.printable(text)
     return re.sub(r"^(\s*:):", r"\1 :", text).replace("##[", "## [")
 
 
@@ -35,13 +38,17 @@ def lines(report: Report) -> Iterator[list[Piece]]:
         for result in sorted(group, key=lambda result: not result.ok):
             yield from _entry(result, width, told)
     yield []
+    yield outcome(report)
+
+
+def outcome(report: Report) -> list[Piece]:
     expected = sum(result.is_fallacy and result.ok for result in report)
-    counts = collections.Counter(r.verdict for r in report if not (r.is_fallacy and r.ok))
-    parts = [f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict]]
+    found = collections.Counter(r.verdict for r in report if not (r.is_fallacy and r.ok))
+    parts = [f"{found[verdict]} {verdict}" for verdict in Verdict if found[verdict]]
     parts += [f"{expected} {'fallacy' if expected == 1 else 'fallacies'} refuted"] * bool(expected)
     tally = ", ".join(parts)
     ending = {0: ("ok", "green"), 1: ("FAILED", "red"), 3: ("UNDECIDED", "yellow")}
-    yield [ending[report.exit_status], (f": {tally}", "")]
+    return [ending[report.exit_status], (f": {tally}", "")]
 
 
 def _entry(result: Result, width: int, told: dict[object, str]) -> Iterator[list[Piece]]:
@@ -90,15 +97,21 @@ def _details(result: Result) -> Iterator[str]:
         else:
             yield f"a fallacy must be refuted, and the claim beside it, {truth['id']}, proved"
     if result.assumes:
-        subjects = itertools.groupby(result.assumes, key=lambda name: name.rpartition(".")[0])
-        yield "assumes " + "; ".join(
-            f"{subject}: {', '.join(name.rpartition('.')[2] for name in names)}"
-            for subject, names in subjects
-        )
-    yield from _counts(result.evidence)
+        yield assumed(result)
+    yield from counts(result.evidence)
+    if not result.ok and "hint" in result.evidence:
+        yield result.evidence["hint"]
 
 
-def _counts(evidence: Mapping[str, Any]) -> Iterator[str]:
+def assumed(result: Result) -> str:
+    subjects = itertools.groupby(result.assumes, key=lambda name: name.rpartition(".")[0])
+    return "assumes " + "; ".join(
+        f"{subject}: {', '.join(name.rpartition('.')[2] for name in names)}"
+        for subject, names in subjects
+    )
+
+
+def counts(evidence: Mapping[str, Any]) -> Iterator[str]:
     if "runs" in evidence:
         largest = ", ".join(f"{size} {counted}" for counted, size in evidence["largest"].items())
         yield (

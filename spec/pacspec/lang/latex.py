@@ -1,0 +1,89 @@
+"""LaTeX notation. Only characters that are known to be harmless are passed through."""
+
+import re
+import unicodedata
+
+from pacspec.lang.show import Notation
+
+_COMMANDS = {
+    "ε": "varepsilon", "δ": "delta", "ω": "omega", "α": "alpha", "β": "beta", "γ": "gamma",
+    "λ": "lambda", "μ": "mu", "σ": "sigma", "θ": "theta", "Σ": "Sigma", "ℓ": "ell",
+    "→": "to", "←": "leftarrow", "↔": "leftrightarrow", "↦": "mapsto", "~": "sim",
+    "∧": "land", "∨": "lor", "¬": "lnot", "∀": "forall", "∃": "exists",
+    "≤": "le", "≥": "ge", "≠": "ne", "⊆": "subseteq", "⊈": "nsubseteq", "∈": "in", "∉": "notin",
+    "∪": "cup", "∩": "cap", "∖": "setminus", "∅": "emptyset", "·": "cdot", "×": "times",
+    "⌊": "lfloor", "⌋": "rfloor", "…": "ldots", "\\": "backslash", "∞": "infty", "‖": "Vert",
+}  # fmt: skip
+_SYMBOLS = {
+    **{symbol: f"\\{name} " for symbol, name in _COMMANDS.items()},
+    **{symbol: f"\\{symbol}" for symbol in "{}_%#&$"},
+    **{symbol: symbol for symbol in "+=()[]|/,.:;!?*"},
+    **{"−": "-", "<": "< ", ">": "> ", "^": "\\wedge ", "½": "\\frac{1}{2}"},
+    **{"′": "{}^{\\prime}", "²": "{}^{2}", "₂": "{}_{2}", "ₓ": "{}_{x}"},
+}
+_TEMPLATES = {
+    "{0}^{1}": "{{{0}}}^{{{1}}}",
+    "{0}/{1}": "\\frac{{{0}}}{{{1}}}",
+    "C({0}, {1})": "\\binom{{{0}}}{{{1}}}",
+    "Σ({0} < {2}: {1})": "\\sum_{{{0} < {2}}}({1})",
+    "Σ({0} ∈ {2}: {1})": "\\sum_{{{0} \\in {2}}}({1})",
+    "P[{0} ~ {2}: {1}]": "\\mathrm{{P}}_{{{0} \\sim {2}}}[{1}]",
+    "E[{0} ~ {2}: {1}]": "\\mathrm{{E}}_{{{0} \\sim {2}}}[{1}]",
+    "{{{0} | {1}}}": "\\{{{0} \\mid {1}\\}}",
+}
+# A run of letters and digits; a space that TeX would not supply for itself; any other character.
+_TOKEN = re.compile(r"([A-Za-z0-9]+)|((?<=[A-Za-z.:]) | (?=[A-Za-z]))|(.)", re.DOTALL)
+_IN_PROSE = {
+    **{symbol: f"\\{symbol}" for symbol in "{}_%#&$"},
+    **{symbol: f"{{{symbol}}}" for symbol in "[]`"},
+    **{"\\": "\\textbackslash{}", "~": "\\textasciitilde{}", "^": "\\textasciicircum{}"},
+}
+
+
+def _is_latin(character: str) -> bool:
+    """Whether it is a plain letter with an accent, which any TeX can set."""
+    parts = unicodedata.normalize("NFD", character)
+    return character <= "ž" and parts[0].isascii() and len(parts) == 2
+
+
+def _code_point(character: str) -> str:
+    return f"U+{ord(character):04X}"
+
+
+class Latex(Notation):
+    stacks = True
+
+    def words(self, text: str) -> str:
+        return _TOKEN.sub(self._token, text)
+
+    def _token(self, found: re.Match[str]) -> str:
+        word, space, other = found.groups()
+        if word:
+            return f" {word}" if len(word) == 1 or word.isdigit() else f"\\mathrm{{{word}}}"
+        if space or other == " ":
+            return "\\ " if space else " "
+        if other in _SYMBOLS:
+            return _SYMBOLS[other]
+        return f"\\text{{{other if other in '-@' or _is_latin(other) else _code_point(other)}}}"
+
+    def filled(self, template: str, *parts: str) -> str:
+        if template in _TEMPLATES:
+            return _TEMPLATES[template].format(*parts)
+        return super().filled(template, *parts)
+
+    def shortened(self, text: str) -> str:
+        return "\\ldots "  # cutting it would leave a brace open
+
+
+LATEX = Latex()
+
+
+def prose(text: str) -> str:
+    """Running text, for pdfLaTeX."""
+
+    def character(each: str) -> str:
+        if each in _IN_PROSE or (" " <= each <= "~") or _is_latin(each):
+            return _IN_PROSE.get(each, each)
+        return f"\\ensuremath{{{_SYMBOLS[each]}}}" if each in _SYMBOLS else f"({_code_point(each)})"
+
+    return "".join(map(character, text))

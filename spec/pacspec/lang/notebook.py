@@ -1,0 +1,21 @@
+"""How learners and claims show themselves in a notebook."""
+
+from __future__ import annotations
+
+from pacspec.lang.claims import Claim
+from pacspec.lang.documents import Block, Kind, as_markdown
+from pacspec.lang.facts import Provable
+from pacspec.lang.machine import Machine
+from pacspec.lang.sketch import Sketch, heading, learner_blocks, statement_blocks
+
+
+def learner_markdown(machine: Machine) -> str:
+    return as_markdown(learner_blocks(machine))
+
+
+def claim_markdown(claim: Claim) -> str:
+    """Nothing has been checked here, and each step says so. `pacverify.explain` checks them."""
+    blocks = [Block([claim.id], Kind.TITLE), Block([claim.summary])]
+    if not isinstance(claim, Provable):
+        return as_markdown([*blocks, Block([claim.text])])
+    return as_markdown([*blocks, *statement_blocks(claim), heading("Proof"), *Sketch().of(claim)])

@@ -1,0 +1,100 @@
+"""One claim, laid out for a reader: the learner, the statement, and the proof or the witness."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+
+from pacspec.lang.claims import Claim
+from pacspec.lang.documents import Block, Kind
+from pacspec.lang.facts import Provable, claims_under
+from pacspec.lang.guarantees import Learns
+from pacspec.lang.learner import machine_of
+from pacspec.lang.machine import Machine
+from pacspec.lang.sketch import (
+    TESTED,
+    Marks,
+    Sketch,
+    definition_blocks,
+    heading,
+    learner_blocks,
+    statement_blocks,
+)
+from pacspec.lang.theorems import Fallacy
+from pacverify.report.text import assumed, counts
+from pacverify.results import Result, Verdict
+
+
+def listing(claims: Sequence[Claim]) -> list[Block]:
+    def subject(claim: Claim) -> str:
+        return claim.id.rpartition(".")[0]
+
+    blocks = [Block(["Claims"], Kind.TITLE)]
+    for name, group in itertools.groupby(sorted(claims, key=subject), subject):
+        blocks += [heading(name), *(Block([f"{c.id}: {c.summary or c.text}"]) for c in group)]
+    return blocks
+
+
+def machine_under(claim: Claim) -> Machine | None:
+    """The learner that the claim is about, if there is just one."""
+    if isinstance(claim, Fallacy | Learns):
+        return (
+            machine_under(claim.claim) if isinstance(claim, Fallacy) else machine_of(claim.learner)
+        )
+    under = claims_under(claim) if isinstance(claim, Provable) else [claim]
+    machines = {each.machine for each in under if hasattr(each, "machine")}
+    return machines.pop() if len(machines) == 1 else None
+
+
+def lesson(
+    claim: Claim,
+    result: Result | None,
+    marks: Marks,
+    opened: Callable[[Provable], bool] = lambda lemma: False,
+) -> list[Block]:
+    machine = machine_under(claim)
+    verdict = "assumed" if result is None else result.verdict.value
+    return [
+        Block([f"{claim.id}: {verdict}"], Kind.TITLE),
+        *([Block([claim.summary])] if claim.summary else []),
+        *(learner_blocks(machine) if machine else []),
+        *argument(claim, result, Sketch(marks, opened)),
+        *(
+            [Block([f"The proof {assumed(result)}."])]
+            if result is not None and result.assumes
+            else []
+        ),
+    ]
+
+
+def argument(
+    claim: Claim, result: Result | None, sketch: Sketch, story: bool = True
+) -> list[Block]:
+    stated = claim.claim if isinstance(claim, Fallacy) else claim
+    said = statement_blocks(stated) if isinstance(stated, Provable) else [Block([claim.text])]
+    rest: list[Block] = []
+    if result is not None and result.counterexample:
+        told = [heading("Counterexample"), *(Block([s]) for s in result.counterexample["story"])]
+        rest += told * story
+    elif isinstance(stated, Provable):
+        rest += [heading("Proof"), *sketch.of(stated)]
+    elif result is not None and result.verdict is Verdict.TESTED:
+        lines = [*filter(None, [result.reason]), *counts(result.evidence)]
+        rest += [heading("Evidence, which is not a proof")]
+        rest += [Block([line], number=str(at), mark=TESTED) for at, line in enumerate(lines, 1)]
+    if result is not None and result.verdict is not Verdict.TESTED and story:
+        lemma, state = result.evidence.get("lemma", ""), result.evidence.get("breaking_step", {})
+        notes = [result.reason, *lemma.splitlines(), *state.get("story", [])]
+        rest += [Block([note]) for note in notes if note]
+    if isinstance(claim, Fallacy):
+        truth = claim.instead
+        rest += [
+            heading("What is true"),
+            Block([f"{truth.id}: {truth.summary}"], mark=sketch.marks(truth, None)),
+        ]
+        rest += statement_blocks(truth)
+    names = definition_blocks([*said, *rest])
+    if isinstance(claim, Learns):
+        names.insert(0, Block(["A draw w from D shows the example X[w]. The sample S is m draws."]))
+    title = "The fallacy" if isinstance(claim, Fallacy) else "Claim"
+    return [heading(title), *said, *[heading("Notation")] * bool(names), *names, *rest]
