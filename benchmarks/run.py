@@ -93,7 +93,50 @@ def audit(scratch: Path) -> Iterator[Row]:
         yield Row("  its memory beside the limit (MB)", 1, peak_megabytes(*ours), 200)
 
 
-GROUPS = {group.__name__: group for group in (check, test, fit, audit)}
+def grade(scratch: Path) -> Iterator[Row]:
+    right = (HERE.parent / "examples/downstream/finder.py").read_text(encoding="utf-8")
+    wrong = right.replace("if positive:", "if positive or h is None:")
+    kinds = [right, wrong, wrong, wrong, "def find_s(:", "def find_s(*_):\n    while True: pass"]
+    commands = []
+    for count in 300, 30:
+        (folder := scratch / f"class_{count}").mkdir()
+        for at in range(count):
+            (folder / f"{at}.py").write_text(kinds[at % len(kinds)], encoding="utf-8")
+        commands.append(
+            [PACVERIFY, "test", "find-s", f"{folder}:find_s", "--jobs=2", "--timeout=1"]
+        )
+    many, few = (process(*each, statuses=(1,)) for each in commands)
+    yield Row("grade, 300 beside 30 (s)", 11, *side_by_side(many, few, 1, warm=False))
+    yield Row("  its memory (MB)", 1.25, *(peak_megabytes(*each, every=0.1) for each in commands))
+
+
+def plugin(scratch: Path) -> Iterator[Row]:
+    (scratch / "test_nothing.py").write_text("def test_nothing(): assert True")
+    run = sys.executable, "-m", "pytest", "-q", "--rootdir", scratch, scratch / "test_nothing.py"
+    ours, without = side_by_side(process(*run), process(*run, "-p", "no:pacverify"), 41)
+    yield Row("plugin, added time beside the limit (s)", 1, ours - without, 0.02)
+
+
+def learn(scratch: Path) -> Iterator[Row]:
+    def sample(rows: int) -> Path:
+        """Examples of 1,000 edges each, drawn from a graph of 50,000 edges on 10,000 vertices."""
+        rng, path = Random(0), scratch / f"{rows}.csv"
+        edges = ["v{},v{}".format(*rng.sample(range(10_000), 2)) for _ in range(50_000)]
+        with path.open("w") as file:
+            file.write("example,u,v,label\n")
+            file.writelines(f"g{at // 1000},{rng.choice(edges)},yes\n" for at in range(rows))
+        return path
+
+    million, read = sample(10**6), "import csv, sys; rows = list(csv.reader(open(sys.argv[1])))"
+    for name in "supergraph", "subgraph":
+        ours = process(PACVERIFY, "learn", name, million)
+        times = side_by_side(ours, process(sys.executable, "-c", read, million), 7)
+        yield Row(f"learn {name}, a million rows (s)", 2, *times)
+    larger = process(PACVERIFY, "learn", "subgraph", sample(10**7))
+    yield Row("learn, ten million beside one (s)", 12, *side_by_side(larger, ours, 3))
+
+
+GROUPS = {group.__name__: group for group in (check, test, fit, audit, grade, plugin, learn)}
 
 
 def main(names: list[str]) -> int:

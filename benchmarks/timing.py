@@ -50,11 +50,11 @@ def _resident(pid: int | str) -> int:
     return 0
 
 
-def peak_megabytes(*command: object) -> float:
+def peak_megabytes(*command: object, every: float = 0.002) -> float:
     """Of a command with its children. It reads /proc, so it needs Linux."""
     with subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL) as running:
         peak = 0
         while running.poll() is None:
             peak = max(peak, _resident(running.pid))
-            time.sleep(0.002)
+            time.sleep(every)
     return peak / 1000

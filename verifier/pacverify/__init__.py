@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from pacverify.api.bound import bound
     from pacverify.api.check import check
     from pacverify.api.explain import explain
+    from pacverify.api.learn import learn
     from pacverify.api.test import test
     from pacverify.errors import InputError
     from pacverify.pytest_items import conformance_tests
@@ -23,6 +24,7 @@ __all__ = [
     "check",
     "conformance_tests",
     "explain",
+    "learn",
     "test",
 ]
 
@@ -37,6 +39,7 @@ _HOMES = {
     "check": "api.check",
     "conformance_tests": "pytest_items",
     "explain": "api.explain",
+    "learn": "api.learn",
     "test": "api.test",
 }
 

@@ -23,7 +23,7 @@ def existing_file(source: FileName) -> Path:
     return path.resolve()
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
@@ -35,7 +35,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def parsed_json(text: str | bytes, where: str) -> Any:
     """Decimals stay exact."""
     try:
-        return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats)
+        return json.loads(text, parse_float=Decimal, object_pairs_hook=without_repeats)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{where} is not valid JSON: {error}.") from None
 

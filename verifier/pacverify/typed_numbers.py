@@ -16,6 +16,7 @@ Typed: TypeAlias = int | float | str | Fraction | Decimal
 
 MOST_DIGITS = 300
 MOST_SAMPLES = 10**18
+MOST_VERTICES = 1_000_000
 
 
 def exact(value: object, field: str) -> Fraction:

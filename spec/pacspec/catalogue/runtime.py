@@ -14,6 +14,8 @@ from .version_space import version_space
 
 Implements("runtime.supergraph", supergraph, "pacverify.runtime:SupergraphLearner")
 Implements("runtime.subgraph", subgraph, "pacverify.runtime:SubgraphLearner")
+Implements("runtime.sparse_supergraph", supergraph, "pacverify.runtime:SparseSupergraphLearner")
+Implements("runtime.sparse_subgraph", subgraph, "pacverify.runtime:SparseSubgraphLearner")
 Implements("runtime.conjunction", conjunction, "pacverify.runtime:ConjunctionLearner")
 Implements("runtime.erm", erm, "pacverify.runtime:ERM")
 Implements("runtime.version_space", version_space, "pacverify.runtime:ERM")

@@ -16,7 +16,7 @@ from pacspec.lang.terms import Term
 WIDTH = 100
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
-\usepackage[margin=2.5cm]{geometry}
+\usepackage[margin=1.7cm]{geometry}
 \usepackage{lmodern,amsmath,amssymb}
 \setlength{\parindent}{0pt}
 \raggedright
@@ -123,7 +123,7 @@ def as_latex(blocks: Sequence[Block]) -> str:
         )
         text = number * bool(block.number) + text
         text += f" \\mbox{{\\small\\textit{{({prose(block.mark)})}}}}" * bool(block.mark)
-        text += f"\\\\[2pt]\\hspace*{{1em}}{below}" * bool(below)
+        text += f"\\\\[2pt]\\hspace*{{3.5em}}{below}" * bool(below)
         space = "medskip" if block.number else "smallskip"
         lines.append(f"{{\\leftskip={2 * block.depth}em\\hangindent=2em {text}\\par}}\\{space}")
     return "\n".join([*lines, "\\end{document}\n"])

@@ -33,6 +33,7 @@ _TEMPLATES = {
 }
 # A run of letters and digits; a space that TeX would not supply for itself; any other character.
 _TOKEN = re.compile(r"([A-Za-z0-9]+)|((?<=[A-Za-z.:]) | (?=[A-Za-z]))|(.)", re.DOTALL)
+_EXPONENT = re.compile(r"\^(?:\(([^()]+)\)|(\w))")
 _IN_PROSE = {
     **{symbol: f"\\{symbol}" for symbol in "{}_%#&$"},
     **{symbol: f"{{{symbol}}}" for symbol in "[]`"},
@@ -86,4 +87,7 @@ def prose(text: str) -> str:
             return _IN_PROSE.get(each, each)
         return f"\\ensuremath{{{_SYMBOLS[each]}}}" if each in _SYMBOLS else f"({_code_point(each)})"
 
-    return "".join(map(character, text))
+    pieces = ["".join(map(character, each or "")) for each in _EXPONENT.split(text)]
+    plain, bracketed, bare = pieces[::3], pieces[1::3], pieces[2::3]
+    raised = (f"\\textsuperscript{{{a or b}}}" for a, b in zip(bracketed, bare, strict=True))
+    return "".join(a + b for a, b in zip(plain, [*raised, ""], strict=True))

@@ -13,16 +13,16 @@ from pacspec.lang.bounds import Guarantee
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import constant, make
 from pacverify.api import specs
-from pacverify.api.guarantees import MOST_VERTICES, axioms_under, guarantees_of, universe_for
+from pacverify.api.guarantees import axioms_under, guarantees_of, universe_for
 from pacverify.errors import InputError
 from pacverify.measure import coupons
 from pacverify.measure.sizes import Sized
 from pacverify.results import Verdict
 from pacverify.sample_bounds import SampleBound, SampleBounds
-from pacverify.typed_numbers import MOST_SAMPLES, Typed, exact, power, share, whole
+from pacverify.typed_numbers import MOST_SAMPLES, MOST_VERTICES, Typed, exact, power, share, whole
 
 _ERROR = "the error is at most ε"
-_QUESTIONS = {
+QUESTIONS = {
     Guarantee.SET_LEARNER: _ERROR,
     Guarantee.REALIZABLE: _ERROR,
     Guarantee.AGNOSTIC: "the risk is within ε of the best in the class",
@@ -69,7 +69,7 @@ def bound(
             rows = [solved(method, sized, e, d, m) for method, sized in methods]
         except NotComputableError as error:
             raise InputError(f"size: the class cannot be counted: {error}.") from None
-    questions = list(_QUESTIONS.values())
+    questions = list(QUESTIONS.values())
     rows.sort(key=lambda r: (questions.index(r.question), r.vacuous, r.samples, r.epsilon, r.delta))
     unknown = "samples" if m is None else "epsilon" if e is None else "delta"
     return SampleBounds(tuple(rows), unknown, needed)
@@ -93,7 +93,7 @@ def _general(
         raise InputError("loss-range: the lower end must come first, and be below the upper.")
     for method in METHODS:
         guarantee = method.bound.guarantee
-        if _QUESTIONS[guarantee] == _ERROR and (low != 0 or high != 1):
+        if QUESTIONS[guarantee] == _ERROR and (low != 0 or high != 1):
             continue
         if guarantee is not Guarantee.SET_LEARNER:
             yield method, Sized(method.bound, hypotheses, width=high - low)
@@ -148,7 +148,7 @@ def solved(
         delta=d or Fraction(1),
         vacuous=bool(note),
         note=note,
-        question=_QUESTIONS[method.bound.guarantee],
+        question=QUESTIONS[method.bound.guarantee],
         conditions=f"independent draws; {method.conditions}",
         theorem=method.theorem.id,
         assumes=axioms_under(method.theorem),

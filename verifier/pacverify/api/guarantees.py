@@ -11,9 +11,8 @@ from pacspec.lang.guarantees import Learns
 from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
 from pacverify.errors import InputError
-from pacverify.typed_numbers import Typed, power, whole
+from pacverify.typed_numbers import MOST_VERTICES, Typed, power, whole
 
-MOST_VERTICES = 1_000_000
 _MOST_CLASS_BITS = 10_000_000
 
 

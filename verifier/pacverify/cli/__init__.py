@@ -163,6 +163,52 @@ def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:
     sys.exit(answer.report.exit_status)
 
 
+@main.command()
+@click.argument("learner")
+@click.argument("data")
+@click.option(
+    "--label", metavar="COLUMN", help="The labels' column; in a table, the last by default."
+)
+@click.option("--positive", metavar="VALUE", help="The positive label. All others are negative.")
+@click.option(
+    "--all-positive", is_flag=True, help="There are no labels: every example is positive."
+)
+@click.option(
+    "--no-header", "header", flag_value=False, default=True, help="The first row is data."
+)
+@click.option(
+    "--delimiter", metavar="NAME", help="comma, semicolon, tab or space, if the guess is wrong."
+)
+@click.option(
+    "--ignore",
+    multiple=True,
+    metavar="COLUMN",
+    help="Leave out a column: a name, or a number from 1.",
+)
+@click.option("--skip-missing", is_flag=True, help="Leave out rows with an empty cell or a ?.")
+@click.option("--labels", metavar="FILE", help="For graph6: a label on each line.")
+@click.option(
+    "--vertices", metavar="N|A,B,…|FILE", help="All the vertices, isolated ones included."
+)
+@click.option("--noisy", is_flag=True, help="For stump: accept mistakes, for a weaker guarantee.")
+@click.option("--delta", metavar="D", default="0.05", show_default=True, help="The guarantee's δ.")
+@click.option("--output", metavar="FILE", help="Save h as .csv, .json, .graphml or .edgelist.")
+@options.html
+@options.as_json
+def learn(learner: str, data: str, as_json: bool, **given: Any) -> None:
+    """Learn from a file, and say what the result is worth.
+
+    LEARNER is supergraph or subgraph, for graphs as JSON, rows of edges, graph6 or folders. For a
+    table it is find-s, conjunction, rectangle or stump.
+    """
+    with errors_as_statuses(as_json):
+        learned = pacverify.learn(learner, data, **given)
+    from pacverify.report import hypotheses
+
+    print_json(learned.to_json()) if as_json else terminal.write(hypotheses.lines(learned))
+    sys.exit(learned.exit_status)
+
+
 def _report(
     command: Callable[..., Report], *arguments: str, as_json: bool, **given: Any
 ) -> NoReturn:

@@ -66,6 +66,7 @@ def page(command: str, report: Report, exhibits: Exhibits) -> str:
     results = sorted(report, key=lambda result: (result.ok, result.undecided))
     reported = {result.id for result in report}
     under = [claim for claim in exhibits.claims if claim.id not in reported]
+    under.sort(key=lambda claim: (claim.proof is None, claim.id))
     ids = [*(result.id for result in results), *(claim.id for claim in under)]
     return render(
         "report.html",

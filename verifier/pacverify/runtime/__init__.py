@@ -16,6 +16,7 @@ from pacverify.runtime.risks import (
     is_representative,
     risk,
 )
+from pacverify.runtime.sparse import Sparse, SparseSubgraphLearner, SparseSupergraphLearner
 from pacverify.runtime.stumps import StumpLearner
 
 __all__ = [
@@ -27,6 +28,9 @@ __all__ = [
     "JointDistribution",
     "Packed",
     "RectangleLearner",
+    "Sparse",
+    "SparseSubgraphLearner",
+    "SparseSupergraphLearner",
     "StumpLearner",
     "SubgraphLearner",
     "SupergraphLearner",

@@ -37,7 +37,7 @@ for (const node of document.querySelectorAll(".map a")) {
   }
 }
 
-const openTarget = () => document.querySelector("details:target")?.setAttribute("open", "");
+const openTarget = () => document.getElementById(location.hash.slice(1))?.setAttribute("open", "");
 addEventListener("hashchange", openTarget);
 openTarget();
 addEventListener("beforeprint", () => {

@@ -1,0 +1,83 @@
+"""Labels and numbers, as people spell them."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Sequence
+
+from pacverify.errors import InputError
+
+# Makes the error for the value at a position, with the place where that value first stands.
+Blame = Callable[[int, str], InputError]
+
+_WORDS = dict.fromkeys(["yes", "y", "true", "t", "+", "positive", "pos"], True)
+_WORDS |= dict.fromkeys(["no", "n", "false", "f", "-", "negative", "neg"], False)
+_UNIT = re.compile(r"([+-]?[01])(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+def is_missing(cell: str) -> bool:
+    return cell in ("", "?")
+
+
+def _plain(label: str) -> str | int:
+    text = label.strip().casefold().replace("−", "-")
+    return int(unit[1]) if (unit := _UNIT.fullmatch(text)) else text
+
+
+def truth(label: str) -> bool | None:
+    plain = _plain(label)
+    return plain == 1 if isinstance(plain, int) else _WORDS.get(plain)
+
+
+def truths(labels: Sequence[str], positive: str | None, blame: Blame) -> list[bool]:
+    """For each distinct spelling, whether it is positive."""
+    for at, label in enumerate(labels):
+        if is_missing(label):
+            raise blame(at, "the label is missing.")
+        if positive is None and truth(label) is None:
+            raise blame(
+                at,
+                f"the label {label!r} is not yes/no, true/false, 1/0 or +1/-1. "
+                "Say which label is positive, with --positive.",
+            )
+    plain = [_plain(label) for label in labels]
+    if positive is None:
+        if {0, -1} <= {*plain}:
+            raise blame(
+                max(plain.index(0), plain.index(-1)), "both 0 and -1 are labels. Give --positive."
+            )
+        return [bool(truth(label)) for label in labels]
+    if _plain(positive) not in plain and None in map(truth, [*labels, positive]):
+        shown = ", ".join(map(repr, labels[:12])) + ", …" * (len(labels) > 12)
+        raise InputError(
+            f"positive: no example has the label {positive!r}. The labels are {shown}."
+        )
+    if None not in map(truth, [*labels, positive]) and not {0, -1} <= {*plain}:
+        return [truth(label) == truth(positive) for label in labels]
+    return [each == _plain(positive) for each in plain]
+
+
+def numbers(cells: Sequence[str], commas_are_decimal: bool, blame: Blame) -> list[float]:
+    values = []
+    for at, cell in enumerate(cells):
+        text = cell.replace("−", "-")
+        if not _NUMBER.fullmatch(text) or math.isinf(value := float(text.replace(",", "."))):
+            raise blame(at, f"{cell!r} is not a number. To leave a column out, give --ignore.")
+        if "," in text and not commas_are_decimal:
+            raise blame(
+                at,
+                f"the comma in {cell!r} may mark decimals or thousands. "
+                "Write every number in the file with a decimal point and no other mark.",
+            )
+        values.append(value)
+    return values
+
+
+def has_decimal_commas(cells: Sequence[str], delimiter: str) -> bool:
+    """Files with semicolons between cells have them, and 0,5 can mean nothing else."""
+    if any("." in cell for cell in cells):
+        return False
+    return delimiter == ";" or any("," in cell and not _THOUSANDS.fullmatch(cell) for cell in cells)

@@ -1,0 +1,20 @@
+"""What the user says of a sample's file."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pacverify.files import FileName
+
+
+@dataclass(frozen=True)
+class Reading:
+    header: bool = True
+    delimiter: str | None = None
+    label: str | None = None  # a column
+    positive: str | None = None
+    ignore: Sequence[str] = ()
+    skip_missing: bool = False
+    all_positive: bool = False
+    labels: FileName | None = None  # for graph6

@@ -1,0 +1,146 @@
+"""A table with a row for each example."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pacverify.data import cells
+from pacverify.data.delimited import Column, Grid, Layout, read_grid
+from pacverify.data.options import Reading
+from pacverify.errors import InputError
+from pacverify.files import FileName
+
+
+def blame(grid: Grid, column: Column, name: str) -> cells.Blame:
+    return lambda at, problem: grid.error(int(np.argmax(column.codes == at)), f"{name}{problem}")
+
+
+def column_at(grid: Grid, wanted: str, option: str) -> int:
+    """By name, or by number from 1."""
+    names = [name.casefold() for name in grid.header or []]
+    found = [at for at, name in enumerate(grid.header or []) if name == wanted.strip()]
+    found = found or [at for at, name in enumerate(names) if name == wanted.strip().casefold()]
+    number = int(wanted) if wanted.isdecimal() and len(wanted) < 9 else 0
+    if len(places := {*found, *[number - 1] * (1 <= number <= len(grid.columns))}) == 1:
+        return places.pop()
+    if places:
+        numbers = " or ".join(str(at + 1) for at in sorted(places))
+        raise InputError(
+            f"{option}: {wanted!r} could be column {numbers} of {grid.file}. "
+            "Rename one or, if its first row is data, give --no-header."
+        )
+    has = ", ".join(grid.header[:30]) if grid.header else f"numbered 1 to {len(grid.columns)}"
+    raise InputError(f"{option}: {grid.file} has no column {wanted!r}. Its columns are {has}.")
+
+
+def read_labels(grid: Grid, at: int, positive: str | None) -> tuple[NDArray[np.bool_], str]:
+    """With a sentence on what was taken."""
+    column = grid.columns[at]
+    truths = cells.truths(column.values, positive, blame(grid, column, ""))
+    sides = [
+        [v for v, t in zip(column.values, truths, strict=True) if t == side] for side in (1, 0)
+    ]
+    yes, no = (", ".join(side[:8]) + ", …" * (len(side) > 8) or "none" for side in sides)
+    said = f"label: {name_of(grid, at)}; positive: {yes}; negative: {no}"
+    return np.array(truths, bool)[column.codes], said
+
+
+def name_of(grid: Grid, at: int) -> str:
+    return (grid.header and grid.header[at]) or f"column {at + 1}"
+
+
+@dataclass(frozen=True)
+class Table:
+    grid: Grid
+    taken: list[int]  # the columns that are attributes
+    labels: NDArray[np.bool_]
+    notes: list[str]
+
+    @functools.cached_property
+    def attributes(self) -> list[str]:
+        return [name_of(self.grid, at) for at in self.taken]
+
+    @functools.cached_property
+    def columns(self) -> list[Column]:
+        return [self.grid.columns[at] for at in self.taken]
+
+    def _blames(self) -> list[cells.Blame]:
+        named = zip(self.columns, self.attributes, strict=True)
+        return [blame(self.grid, column, f"in {name}, ") for column, name in named]
+
+    def categories(self) -> NDArray[np.int32]:
+        return np.column_stack([column.codes for column in self.columns])
+
+    def booleans(self) -> NDArray[np.bool_]:
+        parts = []
+        for column, error in zip(self.columns, self._blames(), strict=True):
+            truths = [cells.truth(value) for value in column.values]
+            if None in truths:
+                at = truths.index(None)
+                raise error(at, f"{column.values[at]!r} is not yes or no. find-s takes any values.")
+            parts.append(np.array(cells.truths(column.values, None, error), bool)[column.codes])
+        return np.column_stack(parts)
+
+    def numbers(self) -> NDArray[np.float64]:
+        every = [value for column in self.columns for value in column.values]
+        decimal = cells.has_decimal_commas(every, self.grid.delimiter)
+        return np.column_stack([
+            np.array(cells.numbers(column.values, decimal, error))[column.codes]
+            for column, error in zip(self.columns, self._blames(), strict=True)
+        ])  # fmt: skip
+
+
+def read_table(file: FileName, reading: Reading) -> Table:
+    grid = read_grid(file, Layout(reading.header, reading.delimiter))
+    ignored = {column_at(grid, each, "ignore") for each in reading.ignore}
+    unused = {
+        at
+        for at, c in enumerate(grid.columns)
+        if c.values == [""] and not (grid.header and grid.header[at])
+    }
+    taken = [at for at in range(len(grid.columns)) if at not in ignored | unused]
+    label = None
+    if not reading.all_positive:
+        label = column_at(grid, reading.label, "label") if reading.label else max(taken, default=0)
+        taken = [at for at in taken if at != label]
+        _require_real_header(grid, label, reading.positive)
+    if not taken:
+        raise InputError(f"{file} has no column left to learn from, beside the label.")
+    notes = list(grid.notes)
+    for at in taken + ([] if label is None else [label]):
+        if any(map(cells.is_missing, grid.columns[at].values)):
+            missing = grid.columns[at].rows_with(cells.is_missing)
+            if not reading.skip_missing or missing.all():
+                raise grid.error(
+                    int(missing.argmax()),
+                    f"{name_of(grid, at)} has no value, and a missing value is not a wildcard. "
+                    "Fill it in, or give --ignore for the column or --skip-missing for such rows.",
+                )
+            grid = grid.only(~missing)
+            notes.append(f"rows skipped for a missing {name_of(grid, at)}: {missing.sum():,}")
+    labels, said = np.ones(len(grid.lines), bool), "every example is positive"
+    if label is not None:
+        labels, said = read_labels(grid, label, reading.positive)
+    names = [name_of(grid, at) for at in taken]
+    listed = ", ".join(names[:30]) + f" and {len(names) - 30:,} more" * (len(names) > 30)
+    return Table(grid, taken, labels, [*notes, f"attributes: {listed}", said])
+
+
+def _require_real_header(grid: Grid, label: int, positive: str | None) -> None:
+    """Taking a row of data for the header would lose an example in silence."""
+    if not grid.header:
+        return
+    name, values = grid.header[label], grid.columns[label].values
+    # A lone y or t is a usual name for a column, and so is "positive".
+    reads_as_label = cells.truth(name) is not None and name.casefold() not in ("y", "t", "positive")
+    if reads_as_label or name.casefold() in {
+        each.casefold() for each in [*values, positive or "\n"]
+    }:
+        raise InputError(
+            f"{grid.file}: the first row looks like data, since its label is {name!r}. "
+            "If the file has no header, give --no-header."
+        )

@@ -1,0 +1,155 @@
+"""A learned hypothesis in words, and in files that other programs open."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from pacverify.errors import InputError
+from pacverify.files import FileName
+from pacverify.learned import Learned
+from pacverify.report.grades import cell
+from pacverify.report.text import Piece, printable
+
+MOST_SHOWN = 20
+
+Saver = Callable[[Learned, Sequence[str]], str]
+
+
+def as_rows(learned: Learned) -> list[list[str]]:
+    """With a header."""
+    h = learned.hypothesis
+    if learned.attributes is None:
+        return [["u", "v"], *(h or [])]
+    if learned.learner == "stump":
+        side = "at or above" if h["above"] else "below"
+        cut = "-inf" if h["cut"] is None else repr(h["cut"])
+        return [["attribute", "positive", "cut"], [h["attribute"], side, cut]]
+    pairs = zip(learned.attributes, h or [], strict=False)
+    if learned.learner == "rectangle":
+        return [["attribute", "low", "high"], *([name, *map(repr, ends)] for name, ends in pairs)]
+    return [["attribute", "value"], *map(list, pairs)]
+
+
+def in_words(learned: Learned) -> list[str]:
+    h, rows = learned.hypothesis, as_rows(learned)[1:]
+    if learned.attributes is None:
+        if h is None:
+            return ["h is the complete graph, since no example was positive"]
+        parts = [f"{u} – {v}" for u, v in h[:MOST_SHOWN]]
+        more = [f"and {len(h) - MOST_SHOWN:,} more; --output saves them all"] * (
+            len(h) > MOST_SHOWN
+        )
+        return [f"h has {len(h):,} edge{'s' * (len(h) != 1)}", *(f"  {p}" for p in parts + more)]
+    if h is None:
+        return ["h rejects everything, since no example was positive"]
+    if learned.learner == "stump":
+        if h["cut"] is None:
+            return [f"h {'accepts' if h['above'] else 'rejects'} everything"]
+        parts = [f"{h['attribute']} {'≥' if h['above'] else '<'} {h['cut']:.15g}"]
+    elif learned.learner == "rectangle":
+        parts = [f"{float(low):.15g} ≤ {name} ≤ {float(high):.15g}" for name, low, high in rows]
+    else:
+        parts = [f"{name} = {value}" for name, value in rows if value != "?"]
+    return (
+        ["h accepts the rows with", *(f"  {p}" for p in parts)]
+        if parts
+        else ["h accepts everything"]
+    )
+
+
+def worth(learned: Learned) -> list[str]:
+    """The guarantee, or why there is none."""
+    promise = learned.guarantee
+    if not learned.ok:
+        said = ["No hypothesis fits, so there is no guarantee. The nearest gets these wrong:"]
+        if learned.learner != "stump":
+            said = [
+                "No hypothesis fits, so there is no guarantee.",
+                "Any that accepts the positives must accept these negatives too:",
+            ]
+        for each in learned.conflicts[:MOST_SHOWN]:
+            what = ", ".join(each["row"]) if "row" in each else each["example"]
+            said.append("  " + f"line {each['line']}: " * bool(each["line"]) + f"{what:.200}")
+        said += [f"  and {learned.mistakes - MOST_SHOWN:,} more"] * (learned.mistakes > MOST_SHOWN)
+        return said + ["If the labels may be noisy, give --noisy."] * (learned.learner == "stump")
+    fit = (
+        f"It gets {learned.mistakes:,} of them wrong."
+        if learned.mistakes
+        else "It fits every example."
+    )
+    if promise is None:
+        return [f"{fit} The class is infinite, so no theorem here gives a guarantee."]
+    if promise["vacuous"]:
+        return [f"{fit} The guarantee is vacuous at δ = {promise['delta']:g}: {promise['note']}."]
+    return [
+        f"{fit} With probability at least 1 − δ, {promise['question']},",
+        f"for ε = {promise['epsilon']:.10g} and δ = {promise['delta']:g} ({promise['theorem']}).",
+        f"This assumes that {promise['conditions']}.",
+    ]
+
+
+def counted(learned: Learned) -> str:
+    size = f", on {learned.vertices:,} vertices" if learned.vertices is not None else ""
+    return f"{learned.examples:,} examples, {learned.positives:,} positive{size}"
+
+
+def lines(learned: Learned) -> Iterator[list[Piece]]:
+    found = ["", *in_words(learned)] if learned.ok or learned.learner == "stump" else []
+    for line in [counted(learned), *learned.notes, *found, "", *worth(learned)]:
+        yield [(printable(line), "")]
+
+
+def _as_csv(learned: Learned, vertices: Sequence[str]) -> str:
+    def safe(text: str) -> str:
+        return text if re.fullmatch(r"[+-]?[\d.]+(e[+-]?\d+)?", text) else cell(text)
+
+    written = io.StringIO()
+    csv.writer(written).writerows(map(safe, row) for row in as_rows(learned))
+    return written.getvalue()
+
+
+def _as_graphml(learned: Learned, vertices: Sequence[str]) -> str:
+    import networkx as nx
+
+    _require(vertices, r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", "GraphML")
+    graph, written = nx.empty_graph(vertices), io.BytesIO()
+    graph.add_edges_from(learned.hypothesis)
+    nx.write_graphml(graph, written)
+    return written.getvalue().decode()
+
+
+def _as_edge_list(learned: Learned, vertices: Sequence[str]) -> str:
+    _require([end for edge in learned.hypothesis for end in edge], r"[\s#]", "an edge list")
+    return "".join(f"{u} {v}\n" for u, v in learned.hypothesis)
+
+
+def _require(names: Sequence[str], forbidden: str, kind: str) -> None:
+    if name := next(filter(re.compile(forbidden).search, names), None):
+        raise InputError(f"output: {kind} cannot hold the name {name!r}. Save it as .json or .csv.")
+
+
+def saver_for(file: FileName, on_graphs: bool) -> Saver:
+    savers: dict[str, Saver] = {
+        ".csv": _as_csv,
+        ".json": lambda h, _: json.dumps(h.to_json()) + "\n",
+    }
+    if on_graphs:
+        savers |= {".graphml": _as_graphml} | dict.fromkeys(
+            [".edgelist", ".edges", ".txt"], _as_edge_list
+        )
+    if (saver := savers.get(Path(file).suffix.lower())) is None:
+        raise InputError(f"output: the name must end in one of {', '.join(savers)}.")
+
+    def save(learned: Learned, vertices: Sequence[str]) -> str:
+        if on_graphs and learned.hypothesis is None:
+            raise InputError(
+                "output: no example was positive, and the complete graph is too large."
+            )
+        return saver(learned, vertices)
+
+    return save
