@@ -164,7 +164,7 @@ def test_a_saved_graph_opens(suffix, read, write, tmp_path):
         ("find-s", "", {}, "is empty"),
         ("conjunction", "a,y\nred,1\n", {}, "line 2: in a, 'red' is not yes or no"),
         ("rectangle", 'a,y\n1,1\n"1,234",1\n', {}, "line 3: .* may mark decimals or thousands"),
-        ("rectangle", "a,y\nnan,1\n", {}, "'nan' is not a number"),
+        ("rectangle", "a,y\nnan,1\n", {}, "'nan' is not a plain number"),
         ("halving", "a,y\n1,1\n", {}, "learn takes supergraph"),
     ],
 )
@@ -214,3 +214,9 @@ def test_sparse_examples_are_checked():
         Sparse(np.array([1]), np.array([5]), 1)
     twice = Sparse(np.array([0, 0, 1, 1]), np.array([5, 5, 5, 9]), 2)
     assert SparseSupergraphLearner(2).fit(twice, [0, 0]).predict(twice).tolist() == [False, True]
+
+
+def test_accents_are_merged_and_lookalikes_are_pointed_out(write):
+    learned = pacverify.learn("find-s", write("t.csv", "a,b,y\nZoë,sun,1\nZoe\u0308,Sun,1\n"))
+    assert learned.hypothesis == ["Zoë", "?"]
+    assert "'sun' and 'Sun' look alike" in learned.notes[-1]

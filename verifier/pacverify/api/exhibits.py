@@ -38,7 +38,7 @@ _VERTICES, _ELEMENTS = 5, 10
 _EPSILON, _DELTA = Fraction(1, 10), Fraction(1, 20)
 _POINTS = 48
 _EFFORT = 1 / 32  # for each point, of what one exact answer may cost
-_LESSONS = (Kind.MISTAKE, Kind.NEAR_MISS, Kind.POSITIVE, Kind.KNOWN, Kind.POSITIVE, Kind.MISTAKE)
+_LESSONS = (Kind.MISTAKE, Kind.NEAR_MISS, Kind.MISTAKE, Kind.KNOWN, Kind.MISTAKE)
 
 
 class Audited(NamedTuple):

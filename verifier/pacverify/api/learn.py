@@ -12,6 +12,7 @@ import numpy as np
 from pacspec import Guarantee
 from pacverify.api import fitting
 from pacverify.api.bound import QUESTIONS, bound
+from pacverify.data.cells import lookalikes
 from pacverify.data.delimited import DELIMITERS, Grid
 from pacverify.data.graphs import all_vertices, read_graphs
 from pacverify.data.options import Reading
@@ -84,12 +85,16 @@ def learn(
         sample = read_graphs(data, reading)
         names = all_vertices(sample.vertices, vertices)
         fitted = fitting.graph(learner, sample, names, declared=vertices is not None)
-        about: dict[str, Any] = {"vertices": len(names), "notes": sample.notes}
+        about: dict[str, Any] = {"vertices": len(names), "notes": sample.notes + lookalikes(names)}
         truths, place = sample.labels, sample.place
     else:
         table = read_table(data, reading)
         fitted, truths = fitting.ON_TABLES[learner](table), table.labels
-        about = {"attributes": table.attributes, "notes": table.notes}
+        alike = (lookalikes(column.values) for column in table.columns if learner == "find-s")
+        about = {
+            "attributes": table.attributes,
+            "notes": table.notes + next(filter(None, alike), []),
+        }
         place = _rows_of(table.grid)
     consistent = not fitted.wrong.any()
     learned = Learned(

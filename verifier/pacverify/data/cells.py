@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 
 from pacverify.errors import InputError
@@ -20,6 +21,16 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 def is_missing(cell: str) -> bool:
     return cell in ("", "?")
+
+
+def lookalikes(values: Sequence[str]) -> list[str]:
+    """A note, if two values may be one that was typed in two ways."""
+    seen: dict[str, str] = {}
+    for value in values:
+        first = seen.setdefault(unicodedata.normalize("NFKC", value).casefold().rstrip("."), value)
+        if first != value:
+            return [f"warning: {first!r} and {value!r} look alike, and are kept apart"]
+    return []
 
 
 def _plain(label: str) -> str | int:
@@ -41,7 +52,7 @@ def truths(labels: Sequence[str], positive: str | None, blame: Blame) -> list[bo
             raise blame(
                 at,
                 f"the label {label!r} is not yes/no, true/false, 1/0 or +1/-1. "
-                "Say which label is positive, with --positive.",
+                "Name the positive label with --positive, or the labels' column with --label.",
             )
     plain = [_plain(label) for label in labels]
     if positive is None:
@@ -65,7 +76,9 @@ def numbers(cells: Sequence[str], commas_are_decimal: bool, blame: Blame) -> lis
     for at, cell in enumerate(cells):
         text = cell.replace("−", "-")
         if not _NUMBER.fullmatch(text) or math.isinf(value := float(text.replace(",", "."))):
-            raise blame(at, f"{cell!r} is not a number. To leave a column out, give --ignore.")
+            raise blame(
+                at, f"{cell!r} is not a plain number. To leave a column out, give --ignore."
+            )
         if "," in text and not commas_are_decimal:
             raise blame(
                 at,

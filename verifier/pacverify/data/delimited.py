@@ -8,7 +8,10 @@ from __future__ import annotations
 
 import collections
 import csv
+import functools
 import itertools
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -24,6 +27,8 @@ MOST_COLUMNS = 20_000
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}  # the surest sign first
 _LOOKED_AT = 200  # lines, to find the delimiter and the start of the table
 _CHUNK_CELLS = 2048  # few enough for the rows to be freed before the collector looks at them
+
+_PADDING = re.compile("[,;] | [,;]|\t")  # spaces that stand beside another delimiter
 
 Row = list[str]
 
@@ -78,18 +83,28 @@ def _reader(lines: Iterable[str], delimiter: str) -> Any:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
 
 
-def _usual_width(rows: Sequence[Row]) -> tuple[int, float]:
+def _usual_width(rows: Sequence[Row], layout: Layout) -> tuple[int, float]:
     """The commonest number of cells, and the share of the rows that have it."""
-    widths = collections.Counter(len(row) for row in rows if any(map(str.strip, row)))
+    rows = [row for row in rows if any(map(str.strip, row))]
+    widest = max(map(len, rows), default=0)
+    widths = collections.Counter(len(layout.filled(row, None, widest)) for row in rows)
     width = max(widths, key=lambda each: (widths[each], each), default=0)
     return width, widths[width] / max(1, widths.total())
 
 
-def _delimiter_of(lines: Sequence[str]) -> str:
-    def merit(delimiter: str) -> float:
-        width, share = _usual_width(list(_reader(lines, delimiter)))
-        # Spaces also pad and stand inside names, so they part cells only if nothing else does.
-        return 0 if width < 2 else 0.01 if delimiter == " " else share
+def _delimiter_of(lines: Sequence[str], layout: Layout) -> str:
+    """The one that finds the header, and then the one that makes the rows most alike."""
+
+    def merit(delimiter: str) -> tuple[bool, float]:
+        rows = list(_reader(lines, delimiter))
+        finds_header = bool(
+            layout.has_header and layout.is_header and any(map(layout.is_header, rows))
+        )
+        width, share = _usual_width(rows, layout)
+        if delimiter == " ":
+            padded = sum(1 for line in lines if _PADDING.search(line))
+            share /= 100 if 2 * padded >= sum(map(bool, rows)) else 1
+        return finds_header, share * (width > 1)
 
     return max(DELIMITERS.values(), key=merit)
 
@@ -98,7 +113,7 @@ def _start(rows: Sequence[Row], layout: Layout) -> int | None:
     """The position of the header, or else of the first row of data. Above it is a title."""
     if layout.has_header and layout.is_header:
         return next((at for at, row in enumerate(rows) if layout.is_header(row)), None)
-    width, _ = _usual_width(rows)
+    width, _ = _usual_width(rows, layout)
     for at, row in enumerate(rows):
         cells = [cell for cell in row if cell.strip()]
         if (
@@ -117,7 +132,7 @@ def read_grid(file: FileName, layout: Layout) -> Grid:
             first = list(itertools.islice(text, _LOOKED_AT))
             if not any(map(str.strip, first)):
                 raise InputError(f"{file} is empty.")
-            delimiter = layout.delimiter or _delimiter_of(first)
+            delimiter = layout.delimiter or _delimiter_of(first, layout)
             rows = list(_reader(first, delimiter))
             if (start := _start(rows, layout)) is None:
                 raise NoTableError(f"{file} has no table: no row has two cells.")
@@ -125,7 +140,11 @@ def read_grid(file: FileName, layout: Layout) -> Grid:
             titles = [row for row in itertools.islice(reader, start) if any(map(str.strip, row))]
             notes = [f"skipped a title: {delimiter.join(filter(None, row))}" for row in titles]
             header = [cell.strip() for cell in next(reader)] if layout.has_header else None
-            width = len(header) if header else max(len(rows[start]), _usual_width(rows[start:])[0])
+            width = (
+                len(header)
+                if header
+                else max(len(rows[start]), _usual_width(rows[start:], layout)[0])
+            )
             if width > MOST_COLUMNS:
                 raise InputError(
                     f"{file} has {width:,} columns, and the limit is {MOST_COLUMNS:,}."
@@ -171,7 +190,7 @@ def _chunks(
                 if len(row) < width or any(map(str.strip, row[width:])):
                     raise InputError(
                         f"{file}, line {line}: this row has {len(row)} cells, and the table has "
-                        f"{width} columns."
+                        f"{width} columns. If the wrong delimiter was guessed, give --delimiter."
                     )
                 del row[width:]
         if rows:
@@ -203,6 +222,10 @@ def _columns(
 
 
 def numbered(texts: Iterable[str]) -> Column:
+    """An accent may be stored with its letter or after it. That is one text, as first spelled."""
+    spelled = list(texts)
+    keys = list(map(functools.partial(unicodedata.normalize, "NFC"), spelled))
     known = collections.defaultdict[str, int](itertools.count().__next__)
-    codes = np.fromiter(map(known.__getitem__, texts), np.int32)
-    return Column(list(known), codes)
+    codes = np.fromiter(map(known.__getitem__, keys), np.int32)
+    first = dict(zip(reversed(keys), reversed(spelled), strict=True))
+    return Column(list(map(first.__getitem__, known)), codes)

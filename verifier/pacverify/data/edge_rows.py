@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from pacverify.data.cells import lookalikes
 from pacverify.data.delimited import Grid, Layout, NoTableError, Row, numbered, read_grid
 from pacverify.data.graph_sample import GraphSample
 from pacverify.data.options import Reading
@@ -70,7 +71,7 @@ def read_edge_rows(file: FileName, reading: Reading) -> GraphSample:
         vs[is_edge],
         labels,
         lambda at: {"example": examples.values[at], "line": int(grid.lines[first_rows[at]])},
-        [*grid.notes, said],
+        [*grid.notes, said, *lookalikes(examples.values)],
     )
 
 

@@ -40,7 +40,10 @@ def _graph(edges: list[list[str]] | None) -> Drawing | None:
 
     if not edges or len(edges) > MOST_EDGES or len(graph := nx.Graph(edges)) > MOST_VERTICES:
         return None
-    places, number = nx.spring_layout(graph, seed=0), {name: at for at, name in enumerate(graph)}
+    places, number = (
+        nx.spring_layout(graph, k=0.5, seed=0),
+        {name: at for at, name in enumerate(graph)},
+    )
     pairs = {(number[u], number[v]) for u, v in edges}
     spots = [places[name].tolist() for name in graph]
     return drawn("h, without its isolated vertices", list(graph), pairs, places=spots, side=640)
