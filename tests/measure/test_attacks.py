@@ -9,7 +9,7 @@ import pytest
 
 import pacverify
 from pacspec.evaluate.universe import Universe
-from pacverify.api.specs import machine_named
+from pacverify.api.specs import spec_named
 from pacverify.measure.attack import Attack
 from pacverify.measure.code_rate import CodeAudit
 from pacverify.measure.code_runs import count_failures
@@ -73,7 +73,7 @@ def test_sizes_past_the_attack_are_proved_or_refused_quickly():
 
 def attack(n, delta):
     structure, sizes = Structure.MERGES | Structure.CORRECTS, Universe({"vertices": n})
-    return Attack(machine_named("supergraph"), structure, sizes, Fraction(1, 10), delta)
+    return Attack(spec_named("supergraph").machine, structure, sizes, Fraction(1, 10), delta)
 
 
 def test_local_search_improves_a_poor_start():

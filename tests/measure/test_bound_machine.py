@@ -8,7 +8,7 @@ import pytest
 
 from pacspec import Bound, floor, ln
 from pacspec.catalogue import bounds
-from pacverify.api.specs import machine_named
+from pacverify.api.specs import spec_named
 from pacverify.measure.bound_machine import Walk, exercise
 from pacverify.measure.draws import chance_by_counts, chance_by_points_seen
 from pacverify.measure.settings import Setting
@@ -73,7 +73,7 @@ def parts(bound):
 def finding(bound, code=None):
     spec, runtime = parts(bound)
     return exercise(
-        lambda done: None, bound, machine_named(spec), source_of(code or runtime), 0, 60
+        lambda done: None, bound, spec_named(spec).machine, source_of(code or runtime), 0, 60
     )
 
 
@@ -95,7 +95,7 @@ def test_wrong_bound_is_refuted(name):
 def test_the_hypothesis_machine_refutes_without_the_fixed_problems(name):
     bound = WRONG[name]
     spec, runtime = parts(bound)
-    setting = Setting(bound.guarantee, machine_named(spec), Code(source_of(runtime), 60))
+    setting = Setting(bound.guarantee, spec_named(spec).machine, Code(source_of(runtime), 60))
     with pytest.raises(Found):
         Walk(bound, setting, lambda: None).at_random(seed=0, runs=300)
 

@@ -15,7 +15,7 @@ from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.spaces import space_of
 from pacspec.evaluate.universe import Universe
-from pacverify.api.specs import machine_named
+from pacverify.api.specs import spec_named
 from pacverify.measure import binomial, chance, failure, instance_file, lattice, symmetry
 from pacverify.measure.coupons import Coupons
 from pacverify.measure.failure import Failure
@@ -119,7 +119,7 @@ LEARNERS = {
 
 
 def random_instance(rng, learner, most_points):
-    (sizes, structure), machine = LEARNERS[learner], machine_named(learner)
+    (sizes, structure), machine = LEARNERS[learner], spec_named(learner).machine
     spec = Executable(machine, Universe(sizes))
     target = space_of(spec.universe, machine.concept).random(rng, rng.choice([0, 0.125, 1, None]))
     weights = [rng.randint(1, 5) for _ in range(rng.randint(1, most_points))]
@@ -157,7 +157,7 @@ def brute_force(instance, epsilon, m):
 
 @pytest.mark.parametrize("learner", LEARNERS, ids=lambda each: getattr(each, "name", each))
 def test_fast_and_general_methods_agree_with_each_other_and_with_brute_force(learner, solver):
-    assert Prover(solver).structure(machine_named(learner)) == LEARNERS[learner][1]
+    assert Prover(solver).structure(spec_named(learner).machine) == LEARNERS[learner][1]
     rng, strictly_between = Random(0), 0
     for trial in range(80):
         tiny = trial % 2
@@ -173,7 +173,7 @@ def test_fast_and_general_methods_agree_with_each_other_and_with_brute_force(lea
 
 
 def read(data, learner="supergraph", structure=CORRECTS):
-    return instance_file.read(data, machine_named(learner), structure)
+    return instance_file.read(data, spec_named(learner).machine, structure)
 
 
 @pytest.mark.parametrize(

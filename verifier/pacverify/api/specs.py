@@ -157,7 +157,3 @@ def spec_named(learner: str | Learner[Any, Any, Any]) -> Spec:
         offer = f" It has {', '.join(sorted(known))}." if known else ""
         raise InputError(f"{where} has no learner named {name!r}.{offer}")
     return Spec(known[name], [*claims_of(module), *claims_beside(known[name])])
-
-
-def machine_named(learner: str | Learner[Any, Any, Any]) -> Machine:
-    return spec_named(learner).machine

@@ -30,7 +30,7 @@ class Baseline:
     def __init__(self, file: FileName, section: str, updating: bool) -> None:
         if updating:
             require_writable(file)
-        self._file, self._section, self._updating = file, section, updating
+        self._file, self._updating = file, updating
         self._stored = baseline_file.read(file, may_be_missing=updating)
         self._entries: dict[str, Entry] = self._stored[section]
 

@@ -7,9 +7,8 @@ establishes, and takes nothing on the word of the code that built the proof.
 
 from __future__ import annotations
 
-import contextlib
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
@@ -110,14 +109,12 @@ class Kernel:
         self._read = functools.cache(_Reading)
         self.queries: dict[Provable, list[str]] = {}  # a proof stands on each being unsatisfiable
 
-    def look_ahead(self, claims: Iterable[Provable]) -> Iterator[None]:
-        """Build queries a piece at a time. Whatever goes wrong here, `prove` will meet again."""
-        for claim in claims:
-            with contextlib.suppress(Exception):
-                for obligation in self._read(claim).obligations:
-                    yield
-                    _ = obligation.whole_script
+    def look_ahead(self, claim: Provable) -> Generator[None, None, Sequence[Term]]:
+        """Build its queries a piece at a time, and then give the instances that it cites."""
+        for obligation in self._read(claim).obligations:
             yield
+            _ = obligation.whole_script
+        return self._read(claim).cited
 
     def prove(self, claim: Provable) -> Proved | StuckError:
         if claim not in self._outcomes:

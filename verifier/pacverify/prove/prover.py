@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from pacspec.evaluate.evaluator import UndefinedError
@@ -37,7 +37,16 @@ class Prover:
         self._found_lemmas: dict[Provable, Provable] = {}
         self._kernel = Kernel(solver)
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
-        solver.meanwhile = self._kernel.look_ahead(c for c in upcoming if isinstance(c, Provable))
+        solver.meanwhile = self._look_ahead(c for c in upcoming if isinstance(c, Provable))
+
+    def _look_ahead(self, claims: Iterable[Provable]) -> Iterator[None]:
+        """Whatever goes wrong here will be met again when the claim's turn comes."""
+        for claim in claims:
+            with contextlib.suppress(Exception):
+                cited = yield from self._kernel.look_ahead(claim)
+                yield
+                vacuity.prepare(claim, cited)
+            yield
 
     def decide(self, claim: Provable | Fallacy) -> Finding:
         if isinstance(claim, Fallacy):

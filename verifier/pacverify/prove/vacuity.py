@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 
-from pacspec.lang.facts import Provable
+from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
@@ -31,13 +32,24 @@ from pacverify.results import Finding, Verdict
 
 
 def satisfiable(solver: Solver, formulas: Sequence[Term], share: float = 1.0) -> Status:
+    return solver.ask(_script(*formulas), share=share).status
+
+
+def prepare(claim: Provable, cited: Sequence[Term]) -> None:
+    """Build the query of `of_premises` ahead of time."""
+    if any(each.proof is None for each in claims_under(claim)):
+        _script(*claim.statement.givens, *cited)
+
+
+@functools.lru_cache(maxsize=256)
+def _script(*formulas: Term) -> str:
     """With every sort inhabited: "each edge is both present and absent" does not count."""
     meaning = AbstractMeaning()
     for sort in sorts_of(*formulas):
         meaning.script.require(meaning.inhabited(sort))
     for formula in formulas:
         meaning.require(formula)
-    return solver.ask(str(meaning.script), share=share).status
+    return str(meaning.script)
 
 
 def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | None:
