@@ -113,12 +113,12 @@ def box_with_a_tolerance(rows, labels):
     return box(rows, labels, slack=1e-8)
 
 
-def stump(rows, labels, sides=(True, False)):
+def stump(rows, labels, sides=(True, False), cuts=set):
     X, y = np.array(rows), np.array(labels)
     _, j, cut, above = min(
         (int((((X[:, j] >= cut) == above) != y).sum()), j, cut, above)
         for j in range(X.shape[1])
-        for cut in set(X[:, j])
+        for cut in cuts(X[:, j])
         for above in sides
     )
     return lambda row: (row[j] >= cut) == above
@@ -151,3 +151,21 @@ class FollowsOneSurvivor:
 
     def predict(self, X):
         return X[:, np.argmax(self.alive)]
+
+
+def matches_substrings(rows, labels):
+    columns = zip(*positives(rows, labels), strict=True)
+    return [c[0] if all(str(v) in str(c[0]) for v in c) else "?" for c in columns] or None
+
+
+def box_from_a_sentinel(rows, labels):
+    low = [min(9999, *column) for column in zip(*positives(rows, labels), strict=True)]
+    return box([*rows, low], [*labels, bool(low)])
+
+
+def stump_on_a_grid(rows, labels):
+    return stump(rows, labels, cuts=lambda x: np.linspace(min(x), max(x), max(11, len(x))))
+
+
+def stump_on_few_values(rows, labels):
+    return stump(rows, labels, cuts=lambda x: sorted(set(x))[:16])

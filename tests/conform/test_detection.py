@@ -22,7 +22,7 @@ def test_wrong_code_is_refuted_with_a_shrunk_trace(name, seeds):
     broken = "answers" if name.startswith("crashes") else "same_predictions"
     for seed in seeds(1):
         found = findings(spec, f"wrong.py:{name}", broken, seed=seed)[broken]
-        assert (found.verdict, found.reason) == ("refuted", "") or "no positive" in found.reason
+        assert found.verdict == "refuted" and (not found.reason or "--labels" in found.reason)
         told = found.counterexample
         assert told[standard(spec).machine.sorts[0].counted] <= most_size, seed
         assert len(told["steps"]) <= most_steps, seed

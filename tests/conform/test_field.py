@@ -140,3 +140,21 @@ def test_an_estimator_is_told_the_classes_in_its_own_labels():
 )
 def test_code_is_held_only_to_what_its_spec_has(spec, optional):
     assert {*standard(spec).statements} & {"one_sided", "mistake_bound"} == optional
+
+
+@pytest.mark.parametrize(
+    ("spec", "name"),
+    [
+        ("find-s", "matches_substrings"),
+        ("rectangle", "box_from_a_sentinel"),
+        ("stump", "stump_on_a_grid"),
+        ("stump", "stump_on_few_values"),
+    ],
+)
+def test_shortcuts_that_small_even_values_would_hide(spec, name):
+    assert refuted(findings(spec, f"field.py:{name}", "same_predictions", only=basic))
+
+
+def test_plain_values_spare_code_that_assumes_them():
+    code = f"{HERE / 'field.py'}:text_zero_means_unset"
+    assert pacverify.test("find-s", code, select="same*", plain_values=True).ok

@@ -220,3 +220,16 @@ def test_accents_are_merged_and_lookalikes_are_pointed_out(write):
     learned = pacverify.learn("find-s", write("t.csv", "a,b,y\nZoë,sun,1\nZoe\u0308,Sun,1\n"))
     assert learned.hypothesis == ["Zoë", "?"]
     assert "'sun' and 'Sun' look alike" in learned.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",x,class\n0,1.5,1\n1,4,0\n2,2.5,1\n",
+        "# x class\n1.5e+00 1.000000e+00\n4e+00 0.000000e+00\n2.5e+00 1.000000e+00\n",
+        "Sizes of all the parts\nx class\n1.5 yes\n4 no\n2.5 yes\n",
+    ],
+)
+def test_tables_as_pandas_numpy_and_people_write_them(text, write):
+    learned = pacverify.learn("rectangle", write("t.txt", text))
+    assert (learned.attributes, learned.hypothesis) == (["x"], [[1.5, 2.5]])

@@ -60,6 +60,7 @@ def gate(write, tmp_path):
         ("(positive(t)", "(positive(t), spare(t)", "my.theorem_", "more than before: my.spare"),
         ("exp(t) > 0", "exp(t) > 1", "my.theorem_", "the axiom my.positive has changed"),
         ("start=", "targets=lambda g: g == g - g, start=", "mine.contains", "assuming G = G ∖ G"),
+        ("start=", "undecided=lambda h, x: h == x, start=", "mine.contains", "ties left open"),
         ("@mine.each_step", "@mine.each_step", None, None),
     ],
 )  # fmt: skip
@@ -153,3 +154,9 @@ def test_a_baseline_of_the_first_format_still_holds(gate):
     gate.path.write_text("\ufeff" + first, encoding="utf-8", newline="\r\n")
     assert gate().ok
     assert gate("ite(y, h & x, h)", "h & x")["mine.contains"].reason == "by a saved counterexample"
+
+
+def test_narrowing_a_fields_type_changes_the_statement(gate):
+    claim = "class R(Record): a: {}\n@theorem('r')\ndef t(r: R): return given().show(TRUE).by()\n"
+    gate("@mine.invariant", claim.format("Real") + "@mine.invariant", update_baseline=True)
+    assert gate("@mine.invariant", claim.format("Int") + "@mine.invariant")["r.t"].objections

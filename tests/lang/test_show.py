@@ -30,7 +30,7 @@ a, b, epsilon = symbols("a b epsilon", Real)
         (~(g & h), "¬(g ∩ h)"),
         ((p | q) & r, "(p ∨ q) ∧ r"),
         (implies(implies(p, q), r), "(p → q) → r"),
-        (p == (q & r), "p ↔ (q ∧ r)"),
+        (p == (q & r), "p ↔ q ∧ r"),
         (a - (b - a), "a − (b − a)"),
         (a - b - a, "a − b − a"),
         (a / (b * a), "a/(b·a)"),

@@ -120,3 +120,39 @@ def test_emitted_queries_are_standard_and_say_whether_the_step_holds(write, tmp_
 
     assert (answers("good"), answers("bad")) == ({"unsat"}, {"unsat", "sat"})
     assert (tmp_path / "good" / "supergraph.contains_target.1.smt2").exists()
+
+
+def test_a_name_hides_no_mutant(write):
+    plain = pacverify.check(write("a.py", LEARNER + CONTAINS), mutate=True)
+    spec = LEARNER.replace("ite(y, h & x, h)", "named('next', ite(y, h & x, h), x)") + CONTAINS
+    assert len(pacverify.check(write("b.py", spec), mutate=True).results) >= len(plain.results) > 2
+
+
+def test_mistakes_need_an_answer_to_make_them_with(write):
+    spec = """
+    from pacspec import *
+    line = Learner(
+        "line", concept=Real, example=Real, label=lambda g, x: x >= g, noisy=True,
+        start=0, update=lambda s, x, y: s, minimise=lambda s, h: h,
+    )
+    line.makes_at_most(0)
+    """
+    with pytest.raises(pacverify.InputError, match="may have no minimiser"):
+        pacverify.check(write("a.py", spec))
+
+
+def test_a_claim_about_mistakes_is_not_taken_for_vacuous(write):
+    claim = "@mine.each_step\ndef calm(s):\n    return implies(s.after != s.before, s.mistake)"
+    assert pacverify.check(write("a.py", LEARNER + claim))["mine.calm"].verdict == "proved"
+
+
+def test_a_found_lemma_is_a_step_of_the_sketch(write):
+    sketch = str(pacverify.explain("mine.fits", write("a.py", LEARNER + FITS)))
+    assert "1. A lemma that the prover found." in sketch and "value. By step 1." in sketch
+
+
+def test_a_bound_variable_never_reads_as_part_of_the_step(write):
+    body = "forall(Graph, lambda h: implies(h <= s.before, h <= s.after))"
+    (result,) = pacverify.check(write("a.py", f"{LEARNER}@mine.each_step\ndef c(s): return {body}"))
+    assert result.statement.endswith("∀h′′. h′′ ⊆ h → h′′ ⊆ h′")
+    assert "h′′ = {0-1}" in result.counterexample["story"][-1]

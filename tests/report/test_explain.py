@@ -8,7 +8,7 @@ import pacverify
 from pacspec import Provable
 from pacspec.catalogue import supergraph, supergraph_pac
 from pacspec.lang.documents import as_latex
-from pacspec.lang.sketch import UNCHECKED
+from pacspec.lang.sketch import UNCHECKED, Sketch
 from pacverify.api.specs import claims_in
 from pacverify.report.lesson import lesson
 
@@ -65,7 +65,7 @@ def test_the_command_lists_claims_and_suggests_near_ones(cli):
 def test_latex_compiles_for_every_proof_and_for_hostile_names(hostile, program, tmp_path):
     spec, name = hostile
     blocks = [
-        b for c in claims_in([]) if isinstance(c, Provable) for b in lesson(c, None, lambda *_: "x")
+        b for c in claims_in([]) if isinstance(c, Provable) for b in lesson(c, None, Sketch())
     ]
     documents = [as_latex(blocks), text("fallacy.two_to_the_n_graphs", format="latex")]
     documents += [text(f"{name}.{claim}", spec, format="latex") for claim in ("true", "false")]
@@ -95,3 +95,8 @@ def test_things_show_themselves_in_a_notebook(hostile):
     report = pacverify.check(spec, select=glob.escape(f"{name}.false"))
     for shown in report, report.results[0], report.results[0].counterexample:
         assert "<svg" in shown._repr_html_() and "<script" not in shown._repr_html_()
+
+
+def test_an_induction_step_marks_everything_that_moves():
+    step = "mistakes ≤ log₂(|H|) → mistakes′ ≤ log₂(|H|)"
+    assert step in text("halving.mistake_bound")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
+from typing import NamedTuple
 
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Type, is_set
@@ -65,8 +66,7 @@ class _Choice(Space):
 
 
 class _Number(_Choice):
-    def __init__(self, step: int | Fraction, reach: int, nudge: int | Fraction) -> None:
-        count = int(reach / step)
+    def __init__(self, step: int | Fraction, count: int, nudge: int | Fraction) -> None:
         values = [step * each for each in range(-count, count + 1)]
         super().__init__([int(each) if each == int(each) else each for each in values])
         self._step = nudge
@@ -97,22 +97,29 @@ class _Product(Space):
         )
 
 
-def space_of(universe: Universe, type_: Type, reach: int = 8, close: bool = False) -> Space:
-    """Numbers lie within `reach` of 0, so that ties are common.
+class Scale(NamedTuple):
+    """Reals are few multiples of `step`, so that ties are common, and exact as floats."""
 
-    With `close`, the neighbours of a real are only a hair away from it.
-    """
+    step: Fraction = Fraction(1, 2)
+    nudge: Fraction = Fraction(1, 2)  # from a real to its neighbours
+    reach: int = 8  # in whole numbers, or in pairs of steps
+
+
+def space_of(universe: Universe, type_: Type, scale: Scale = Scale()) -> Space:  # noqa: B008
     match type_:
         case MapType(key, value):
             count = len(universe.values(key))
-            if value is BOOL:
-                return _Bits(count)
-            return _Product([space_of(universe, value, reach, close)] * count)
+            return (
+                _Bits(count)
+                if value is BOOL
+                else _Product([space_of(universe, value, scale)] * count)
+            )
         case RecordType(fields=fields):
-            return _Product([space_of(universe, field, reach, close) for field in fields])
-    if type_ in (INT, REAL):
-        step = 1 if type_ is INT else Fraction(1, 2)  # halves are exact as floats
-        return _Number(step, reach, HAIR if close and type_ is REAL else step)
+            return _Product([space_of(universe, field, scale) for field in fields])
+    if type_ is INT:
+        return _Number(1, scale.reach, 1)
+    if type_ is REAL:
+        return _Number(scale.step, 2 * scale.reach, scale.nudge)
     return _Choice(list(universe.values(type_)))
 
 

@@ -18,8 +18,8 @@ from pacspec.lang.reductions import reduction
 from pacspec.lang.runs import MistakeBound, RunClaim, Traced
 from pacspec.lang.scalars import FALSE, TRUE, Bool, Int, Number, formula
 from pacspec.lang.show import show
-from pacspec.lang.terms import Role, Term, abstract, apply, conjoin, make, variable
-from pacspec.lang.types import BOOL, INT, REAL, is_finite
+from pacspec.lang.terms import Role, Term, abstract, apply, make, variable
+from pacspec.lang.types import BOOL, INT, REAL
 from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.lang.views import Annotation, C, M, State, Step, X
 
@@ -120,15 +120,10 @@ class Learner(Annotation, Generic[C, X, M]):
         if machine.hypothesis is not None:
             answer = self._after(machine.hypothesis, target, examples, m, labels)
             return formula(Op.APPLY, condition, answer)
-        if not is_finite(machine.concept):
-            raise SpecError(
-                f"{machine.concept} may be infinite, so {self.name} may have no minimiser to "
-                "answer with, and a guarantee about its answers would be empty."
-            )
-        whole, h = variable("memory", machine.start.type), variable("h", machine.concept)
+        whole = variable("memory", machine.start.type)
         memory = self._after(abstract([whole], whole), target, examples, m, labels)
-        chosen = conjoin([machine.may_choose(memory, h), apply(condition, h)])
-        return formula(Op.EXISTS, abstract([h], chosen))
+        chosen: Bool = wrap(machine.some_choice(memory, lambda h: apply(condition, h)))
+        return chosen
 
     def _after(self, read: Term, target: C, examples: Any, m: Int | int, labels: Any) -> Term:
         machine, count = self._machine, term_of(m, INT, "the number of examples")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
+from pacspec.lang.errors import SpecError
 from pacspec.lang.ops import Op
 from pacspec.lang.show import show
 from pacspec.lang.terms import (
@@ -21,7 +23,7 @@ from pacspec.lang.terms import (
     sorts_of,
     variable,
 )
-from pacspec.lang.types import BOOL, INT, MapType, Sort, Type, may_be_empty
+from pacspec.lang.types import BOOL, INT, MapType, Sort, Type, is_finite, may_be_empty
 
 Line: TypeAlias = tuple[str, Term | None]  # some words, and the term that follows them
 
@@ -77,12 +79,22 @@ class Machine:
 
         def errs(h: Term) -> Term:
             wrong = make(Op.NOT, make(Op.EQ, apply(self.label, h, x), y))
-            return make(Op.OR, wrong, apply(self.undecided, h, x))
+            return (
+                make(Op.OR, apply(self.undecided, h, x), wrong) if self.may_be_undecided else wrong
+            )
 
         if self.hypothesis is not None:
             return errs(apply(self.hypothesis, memory))
+        return self.some_choice(memory, errs)
+
+    def some_choice(self, memory: Term, holds: Callable[[Term], Term]) -> Term:
+        if not is_finite(self.concept):
+            raise SpecError(
+                f"{self.concept} may be infinite, so {self.name} may have no minimiser to "
+                "answer with, and a guarantee about its answers would be empty."
+            )
         h = variable("h", self.concept)
-        return make(Op.EXISTS, abstract([h], conjoin([self.may_choose(memory, h), errs(h)])))
+        return make(Op.EXISTS, abstract([h], conjoin([self.may_choose(memory, h), holds(h)])))
 
     def may_choose(self, memory: Term, h: Term) -> Term:
         """The formula that says that the learner may answer h."""

@@ -1,7 +1,7 @@
 """Terms as mathematics. One walk serves plain text and LaTeX, which differ only in notation."""
 
 import string
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import assert_never
 
@@ -60,7 +60,7 @@ def show(term: Term, notation: Notation = PLAIN) -> str:
     names: dict[Term, str] = {}
     for each in subterms(term):
         if each in term.free:
-            names[each] = _unused(each.payload, names)
+            names[each] = unused(each.payload, names.values())
     return _Printer(notation).text(term, names)
 
 
@@ -68,9 +68,15 @@ def letter(name: str) -> str:
     return _GREEK.get(name, name)
 
 
-def _unused(name: str, names: Names) -> str:
+def given_names(term: Term) -> set[str]:
+    """Those that read like variables, such as the h′ and the y of a step."""
+    named = (each for each in subterms(term) if each.op is Op.NAMED)
+    return {each.payload.partition("[{")[0] for each in named}
+
+
+def unused(name: str, taken: Collection[str]) -> str:
     name = letter(name)
-    while name in names.values():
+    while name in taken:
         name += "′"
     return name
 
@@ -91,7 +97,7 @@ class _Printer:
 
     def _binder(self, template: str, function: Term, names: Names, *outside: str) -> str:
         bound, body = function.args
-        name = _unused(bound.payload, {free: names[free] for free in function.free})
+        name = unused(bound.payload, {*map(names.__getitem__, function.free), *given_names(body)})
         inside = self.text(body, {**names, bound: name})
         return self._filled(template, self._words(name), inside, *outside)
 
@@ -175,7 +181,7 @@ class _Printer:
         if level <= _AND and term.op is not Op.OR and len(args) == 2 and args[0] is TRUE:
             return self._print(args[1], names)  # membership of the full set, once it is reduced
         if term.op is Op.EQ and args[0].type is BOOL:
-            symbol = "↔"
+            symbol, level = "↔", _IMPLIES
         if term.payload == "mirrored":
             symbol, args = _MIRRORED[symbol], args[::-1]
         leans_left = level >= _SUM and not is_set(term.type)

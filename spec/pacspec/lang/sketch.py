@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ class Sketch:
 
     marks: Marks = lambda claim, formula: UNCHECKED
     opened: Callable[[Provable], bool] = lambda lemma: False
-    with_lemmas: bool = True
+    as_proved: Callable[[Provable], Provable] = lambda claim: claim  # with any lemma that was found
 
     def of(self, claim: Provable) -> list[Block]:
         self._blocks: list[Block] = []
@@ -109,7 +110,7 @@ class Sketch:
         self._last: Term | None = None
         if claim.proof is None:
             return [Block(["It is assumed, and not proved."], mark=CITED)]
-        for lemma in self._lemmas_under(claim, claim, {claim}) if self.with_lemmas else ():
+        for lemma in self._lemmas_under(claim, claim, {claim}):
             self._lemma(lemma)
         self._proof(claim, 0)
         return self._blocks
@@ -117,7 +118,7 @@ class Sketch:
     def _lemmas_under(
         self, claim: Provable, top: Provable, seen: set[Provable]
     ) -> Iterator[Provable]:
-        for lemma in lemmas_of(claim.proof):
+        for lemma in lemmas_of(self.as_proved(claim).proof):
             if lemma not in seen:
                 seen.add(lemma)
                 yield from self._lemmas_under(lemma, top, seen)
@@ -135,7 +136,9 @@ class Sketch:
             whys = [] if isinstance(lemma, RunClaim) else list(_whys(lemma.proof))
             words += [_sentence("; ".join(whys))] * bool(whys)
             steps = [
-                self._numbers[each] for each in lemmas_of(lemma.proof) if each in self._numbers
+                self._numbers[each]
+                for each in lemmas_of(self.as_proved(lemma).proof)
+                if each in self._numbers
             ]
             inductive = isinstance(lemma, RunClaim) and not lemma.of_a_step
             ways = ["induction"] * inductive + _steps(steps)
@@ -167,18 +170,24 @@ class Sketch:
     def _about_runs(self, claim: RunClaim, depth: int) -> None:
         """The checked formulas name the memory by a fold. Here it is h, and h′ after the step."""
         m, mark = claim.machine.run.length, self.marks(claim, None)
-        cited = self._why("", [Cite(lemma, (), {}) for lemma in lemmas_of(claim.proof)])
+        cited = self._why(
+            "", [Cite(lemma, (), {}) for lemma in lemmas_of(self.as_proved(claim).proof)]
+        )
         if claim.of_a_step:
             words = f"Write out the update, for any example x with its label y. {cited}"
             self._add(None, words, [math(claim.body)], mark, depth)
             return
-        first = substitute(claim.body, {t.memory: t.start for t in claim.tracks} | {m: constant(0)})
+        first = substitute(
+            _marked(claim, "₀"), {t.memory: t.start for t in claim.tracks} | {m: constant(0)}
+        )
         self._add(None, "It holds before any example.", [math(first)], mark, depth)
         after = {
             t.memory: make(Op.NAMED, apply(t.step, t.memory, m), payload=Role(_primed(t.memory)))
             for t in claim.tracks
         }
-        kept = make(Op.IMPLIES, claim.body, substitute(claim.body, after | {m: successor(m)}))
+        kept = make(
+            Op.IMPLIES, claim.body, substitute(_marked(claim, "′"), after | {m: successor(m)})
+        )
         words = f"One more example keeps it, where a prime marks the updated value. {cited}"
         self._add(None, words, [math(kept)], mark, depth)
         self._add(None, "So by induction it holds after any examples.", [], mark, depth)
@@ -261,6 +270,22 @@ class Sketch:
             if len(ways) == len(named) == 1 and named[0].summary
             else f"{by}."
         )
+
+
+def _marked(claim: RunClaim, mark: str) -> Term:
+    """The body, with a mark on each name that stands for something that moves with the run."""
+    moving = {claim.machine.run.length, *(track.memory for track in claim.tracks)}
+
+    @functools.cache
+    def walk(term: Term) -> Term:
+        if not term.args or term.free.isdisjoint(moving):
+            return term
+        if term.op is Op.NAMED and term.payload[:1].isalpha():
+            name, bracket, rest = term.payload.partition("(")
+            return make(Op.NAMED, *term.args, payload=Role(name + mark + bracket + rest))
+        return make(term.op, *map(walk, term.args), payload=term.payload)
+
+    return walk(claim.body)
 
 
 def _primed(memory: Term) -> str:

@@ -33,7 +33,8 @@ class Value:
         raise SpecError(
             f"{type(self).__name__}(...) does not make a value.",
             "Write a number as it is, a formula as TRUE or FALSE, a set as Graph.empty(), "
-            "Graph.full() or Graph.where(...), and a map as Totals.of(...).",
+            "Graph.full() or Graph.where(...), and a map as Totals.of(...). A sort may be empty, "
+            "so its elements have no names: remember a set of them, and answer with `minimise`.",
         )
 
     def __eq__(self, other: Self | int | Fraction) -> Bool:  # type: ignore[override]

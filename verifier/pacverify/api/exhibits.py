@@ -18,7 +18,7 @@ from pacspec.lang.claims import Claim
 from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
-from pacspec.lang.sketch import Sketch, learner_blocks
+from pacspec.lang.sketch import learner_blocks
 from pacverify.api import specs
 from pacverify.api.guarantees import guarantees_of
 from pacverify.conform.teacher import Kind, Teacher, World
@@ -56,7 +56,7 @@ def exhibits(
     under = list(dict.fromkeys(each for claim in proved for each in claims_under(claim)))
     results = {result.id: result for result in report}
     arguments = {
-        id: argument(claim, results.get(id), Sketch(prover.mark), story=False)
+        id: argument(claim, results.get(id), prover.sketch(), story=False)
         for id, claim in ({claim.id: claim for claim in under} | claims).items()
     }
     about = (machine_under(s) if isinstance(s, Claim) else s for s in subjects.values())

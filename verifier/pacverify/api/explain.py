@@ -67,12 +67,8 @@ def explain(
         prover = Prover(solver)
         is_axiom = isinstance(claim, Provable) and claim.proof is None
         results = [] if is_axiom else Decider(prover, known, progress=progress).results([claim])
-        blocks = lesson(
-            claim,
-            next(iter(results), None),
-            prover.mark,
-            opened=lambda lemma: bool(globs) and specs.matches(lemma.id, globs),
-        )
+        sketch = prover.sketch(lambda lemma: bool(globs) and specs.matches(lemma.id, globs))
+        blocks = lesson(claim, next(iter(results), None), sketch)
     return Explanation(Report(tuple(results)), blocks, format)
 
 

@@ -106,7 +106,7 @@ def learn(
         ok=consistent or noisy,
         mistakes=int(fitted.wrong.sum()),
         conflicts=[place(at) for at in np.flatnonzero(fitted.wrong)[:MOST_CONFLICTS].tolist()],
-        guarantee=_guarantee(fitted, d, noisy) if consistent or noisy else None,
+        guarantee=_guarantee(fitted, d, noisy, skip_missing) if consistent or noisy else None,
         **about,
     )
     if output and saver and learned.ok:
@@ -122,14 +122,16 @@ def _rows_of(grid: Grid) -> Callable[[int], dict[str, Any]]:
     return lambda at: {"row": grid.row(at), "line": int(grid.lines[at])}
 
 
-def _guarantee(fitted: fitting.Fitted, delta: Fraction, noisy: bool) -> dict[str, Any] | None:
+def _guarantee(
+    fitted: fitting.Fitted, delta: Fraction, noisy: bool, skips: bool
+) -> dict[str, Any] | None:
     if fitted.size is None:
         return None
     question = QUESTIONS[Guarantee.AGNOSTIC if noisy else Guarantee.REALIZABLE]
     bounds = bound(**fitted.size, samples=len(fitted.wrong), delta=delta)
     best = next(each for each in bounds if each.question == question)
     target = "" if noisy else "some hypothesis in the class labels every example rightly"
-    *most, last = filter(
-        None, ["the examples are independent draws from one distribution", target, fitted.assuming]
-    )
+    draws = "the examples are independent draws from one distribution"
+    complete = "only rows with no missing value count" * skips
+    *most, last = filter(None, [draws, target, fitted.assuming, complete])
     return {**best.to_json(), "conditions": f"{', '.join(most)}, and {last}" if most else last}

@@ -45,6 +45,6 @@ def mutation_results(
             finding = Finding(Verdict.EXACT, reason, evidence=counts)
             yield machine, Result.of(finding, f"{name}.mutants", rejected, rejected, place)
         for at, (change, finding) in enumerate(others.items(), 1):
-            statement = f"A claim rejects {name} with {change}"
+            statement = f"Some claim should fail if {change}"
             finding = replace(finding, evidence={**counts, "mutant": change})
             yield machine, Result.of(finding, f"{name}.mutant_{at}", statement, statement, place)

@@ -30,6 +30,7 @@ def test(
     select: str | Sequence[str] = (),
     labels: str | Sequence[Any] | None = None,
     definitions_only: bool = False,
+    plain_values: bool = False,
     seed: int = 0,
     timeout: float = CALL_SECONDS,
     memory: int = MEGABYTES,
@@ -56,7 +57,8 @@ def test(
         sources = _sources(code, megabytes=whole(memory, "memory", 256, 1 << 24), **options)
         if gradescope and sources[1:]:
             raise InputError("--gradescope takes one submission. Use --csv for many.")
-        standard, globs = standard_of(learner), specs.as_globs(select)
+        standard = replace(standard_of(learner), plain_values=plain_values)
+        globs = specs.as_globs(select)
         wanted, done = selected_properties(standard, globs), dict.fromkeys(range(len(sources)), 0.0)
 
         def key(id: str, source: Source) -> str:

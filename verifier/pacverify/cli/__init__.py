@@ -29,7 +29,7 @@ def main() -> None:
     \b
     Exit status:
       0  everything is as expected
-      1  a claim failed, or the code under test did
+      1  a claim, the code under test or the baseline failed, or no hypothesis fits
       2  the call or its input is wrong
       3  nothing failed, but something is undecided
     """
@@ -71,6 +71,7 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @click.option(
     "--definitions-only", is_flag=True, help="Run only what NAME needs, and no demonstration."
 )
+@click.option("--plain-values", is_flag=True, help="Use only letters and small, separate numbers.")
 @options.baseline
 @options.update_baseline
 @options.junit
@@ -142,7 +143,11 @@ def bound(as_json: bool, **given: Any) -> None:
 @_call_timeout
 @options.as_json
 def audit(learner: str, **given: Any) -> None:
-    """Find the failure probability on an instance, or attack a claimed sample size."""
+    """Measure failure, or attack a sample size.
+
+    With --instance, the exact failure probability. With a size and --delta, whether --samples
+    examples are enough for every distribution.
+    """
     _report(pacverify.audit, learner, **given)
 
 

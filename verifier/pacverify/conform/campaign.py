@@ -63,7 +63,7 @@ class Campaign:
         self, standard: Standard, wanted: Sequence[Property], code: Code, seed: int
     ) -> None:
         self._machine, self._wanted, self._code, self._seed = standard.machine, wanted, code, seed
-        self._plan, self._ledger = Plan(standard.machine), Ledger(wanted)
+        self._plan, self._ledger = Plan(standard), Ledger(wanted)
         self._unfinished = ""
         self._exhausted: list[dict[str, int]] = []
         sessions = sessions_for(code, standard.machine)

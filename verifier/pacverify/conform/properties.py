@@ -35,6 +35,7 @@ class Standard:
     machine: Machine
     never_wrongly: bool | None  # a label that the spec gives only where the target does
     most_mistakes: Term | None
+    plain_values: bool = False  # categories are only letters, and numbers only small and apart
 
     @classmethod
     def of(cls, machine: Machine, claims: Sequence[Claim]) -> Standard:

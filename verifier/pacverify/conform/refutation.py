@@ -42,12 +42,8 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
             seeds = range(_REPLAYS) if len(failure.trace.examples) < 100 else ()
             if seed_matters := not all(again(seed) for seed in seeds):
                 reason = f"it fails on some seeds only, such as {failure.trace.seed}"
-    if failure.property is Property.SAME_PREDICTIONS and not reason and _ignores_labels(bench):
-        yes, no = bench.code.source.labels
-        reason = (
-            f"no positive example had any effect. The labels were {yes!r} and {no!r}: "
-            "if the code expects others, give --labels, as in --labels yes,no"
-        )
+    if failure.property is Property.SAME_PREDICTIONS:
+        reason = reason or _about_labels(bench)
     told = {
         **counterexample(failure),
         "python": reproduce.as_python(bench.code, failure, seed_matters),
@@ -56,9 +52,9 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
     return Finding(Verdict.REFUTED, reason, counterexample=told, evidence=evidence)
 
 
-def _ignores_labels(bench: Bench) -> bool:
-    """Whether it predicts the same when every label is positive as when none is."""
-    world = Plan(bench.standard.machine).small_world()
+def _about_labels(bench: Bench) -> str:
+    """A hint, if it predicts the same when every label is positive as when none is."""
+    world = Plan(bench.standard).small_world()
 
     def predictions(trace: Trace, label: bool) -> list[bool]:
         examples = [x for x, _ in trace.examples]
@@ -69,5 +65,12 @@ def _ignores_labels(bench: Bench) -> bool:
 
     with contextlib.suppress(CodeError):
         runs = list(scenarios.typical_runs(world))
-        return bool(runs) and all(predictions(t, True) == predictions(t, False) for t in runs)
-    return False
+        if runs and all(predictions(t, True) == predictions(t, False) for t in runs):
+            accepts = all(all(predictions(t, False)[: len(t.examples)]) for t in runs)
+            yes, no = bench.code.source.labels
+            return (
+                "no negative example was taken for one"
+                if accepts
+                else "no positive example had any effect"
+            ) + f". The labels were {yes!r} and {no!r}: if the code expects others, give --labels"
+    return ""

@@ -43,6 +43,8 @@ def as_python(code: Code, failure: Failure, seed_matters: bool) -> str | None:
 
 def _imports(code: Code) -> list[str]:
     source = code.source
+    if source.definitions_only:
+        return [f"# first define {source.name}; importing its file would run the demonstration"]
     module = source.file.stem if source.file else source.module
     if source.file and (not module.isidentifier() or keyword.iskeyword(module)):
         return [

@@ -53,9 +53,9 @@ def every_short_run(world: World, one_by_one: bool) -> Iterator[Trace]:
 
 
 class _Script:
-    def __init__(self, world: World, density: float | None) -> None:
+    def __init__(self, world: World, density: float | None, seed: int = 0) -> None:
         self._world = world
-        self._rng = Random(0)
+        self._rng = Random(seed)
         self._target = world.target(self._rng, density)
         self._teacher = None if self._target is None else Teacher(world, self._target)
         self._batches: list[tuple[Example, ...]] = []
@@ -133,3 +133,10 @@ def brief_runs(world: World) -> Iterator[Trace]:
         yield from (
             _Script(world, density).each(Kind.POSITIVE, Kind.NEAR_MISS, Kind.POSITIVE).trace()
         )
+
+
+def varied_samples(world: World) -> Iterator[Trace]:
+    """Each is one batch of many different values, small or large."""
+    for seed, count in enumerate([4, 8] * 8 + [60] * 4):
+        script = _Script(world, 0.5, seed)
+        yield from script.together(script.draw(Kind.ARBITRARY, count)).trace()

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from pacspec.evaluate.universe import NotComputableError, size_for
-from pacspec.lang.machine import Machine
 from pacspec.lang.types import BOOL, leaves
 from pacverify.conform import machine as seeded
 from pacverify.conform import scenarios
-from pacverify.conform.properties import Property
+from pacverify.conform.properties import Property, Standard
 from pacverify.conform.teacher import Trace, World
 from pacverify.conform.trial import Bench
 from pacverify.subject.rows import Spelling, other_spellings
@@ -26,6 +25,7 @@ _OTHER_SORTS = 3
 # the full treatment only while they are small.
 _RANDOM_BY_CELL = (3, 6)
 _FEW_CELLS = 6
+_MANY_VALUES = 40
 
 
 class Stage(NamedTuple):
@@ -36,8 +36,9 @@ class Stage(NamedTuple):
 
 
 class Plan:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+    def __init__(self, standard: Standard) -> None:
+        machine = self._machine = standard.machine
+        self._spellings = [] if standard.plain_values else other_spellings(machine)
         self.skipped: dict[str, None] = {}
         self._world = functools.cache(self._make_world)
         self._by_cell = leaves(machine.example) != {BOOL}
@@ -57,13 +58,18 @@ class Plan:
             for world in self._worlds([count]):
                 runs = scenarios.corner_cases if full else scenarios.brief_runs
                 yield Stage(_scripted(runs, world), basic=True)
+        for spelling in (Spelling.PLAIN, Spelling.WIDE) if self._by_cell else ():
+            count = _MANY_VALUES if spelling is Spelling.PLAIN else _FEW_CELLS
+            if spelling in (Spelling.PLAIN, *self._spellings):
+                for world in self._worlds([count], spelling, others=1):
+                    yield Stage(_scripted(scenarios.varied_samples, world), basic=True)
         for world in self._worlds([_OTHER_SORTS if self._by_cell else _LONG]):
             yield Stage(_scripted(scenarios.long_runs, world))
         for world in self._worlds(_RANDOM_BY_CELL if self._by_cell else RANDOM):
             yield Stage(functools.partial(seeded.random_runs, world=world))
             if with_adversary:
                 yield Stage(functools.partial(seeded.adversary, world=world))
-        for spelling in other_spellings(self._machine):
+        for spelling in self._spellings:
             for world in self._worlds([2], spelling, others=None):
                 yield Stage(functools.partial(_every_short_run, world))
             yield Stage(_scripted(scenarios.corner_cases, self.small_world(spelling)), basic=True)

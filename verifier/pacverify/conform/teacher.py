@@ -11,16 +11,18 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from fractions import Fraction
 from random import Random
 
 from pacspec.evaluate.execute import Example, Executable
-from pacspec.evaluate.spaces import DENSITIES, lookalikes, space_of
+from pacspec.evaluate.spaces import DENSITIES, HAIR, Scale, lookalikes, space_of
 from pacspec.evaluate.universe import Concrete
 from pacspec.lang.machine import Machine
 from pacspec.lang.types import is_set
 from pacverify.subject.rows import Spelling, spelled
 
 _TRIES = 40
+_SCALES = {Spelling.CLOSE: Scale(nudge=HAIR), Spelling.WIDE: Scale(step=Fraction(2**34))}
 # The cells in all the neighbours of one anchor. Past this, the neighbours are sampled.
 _PROBE_BITS = 200_000  # for sets: every neighbour, up to 447 elements
 _PROBE_CELLS = 600  # for anything else, where each cell costs far more: up to 24 cells
@@ -46,8 +48,9 @@ class World(Executable):
         universe = spelled(machine, sizes, spelling)
         super().__init__(machine, universe)
         self.spelling = spelling
-        self.examples = space_of(universe, machine.example, close=spelling is Spelling.CLOSE)
-        self.concepts = space_of(universe, machine.concept)
+        scale = _SCALES.get(spelling, Scale())
+        self.examples = space_of(universe, machine.example, scale)
+        self.concepts = space_of(universe, machine.concept, scale)
         self._corners = [self.examples.random(Random(0), density) for density in (1, 0)]
         self.anchors = functools.lru_cache(maxsize=256)(self._anchors)
         self.decided = functools.lru_cache(maxsize=256)(self._decided)

@@ -14,7 +14,7 @@ Blame = Callable[[int, str], InputError]
 
 _WORDS = dict.fromkeys(["yes", "y", "true", "t", "+", "positive", "pos"], True)
 _WORDS |= dict.fromkeys(["no", "n", "false", "f", "-", "negative", "neg"], False)
-_UNIT = re.compile(r"([+-]?[01])(?:[.,]0{1,2})?")
+_UNIT = re.compile(r"([+-]?[01])(?:,00?|\.0*(?:e[+-]?0+)?)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 

@@ -109,13 +109,21 @@ def _delimiter_of(lines: Sequence[str], layout: Layout) -> str:
     return max(DELIMITERS.values(), key=merit)
 
 
-def _start(rows: Sequence[Row], layout: Layout) -> int | None:
+def _uncomment(lines: list[str], layout: Layout) -> None:
+    """NumPy writes its header as a comment. With no header, a leading comment is only that."""
+    for at, line in enumerate(itertools.takewhile(lambda each: each.startswith("# "), lines)):
+        lines[at] = line[2:] if layout.has_header else "\n"
+
+
+def _start(rows: Sequence[Row], layout: Layout, delimiter: str) -> int | None:
     """The position of the header, or else of the first row of data. Above it is a title."""
     if layout.has_header and layout.is_header:
         return next((at for at, row in enumerate(rows) if layout.is_header(row)), None)
     width, _ = _usual_width(rows, layout)
     for at, row in enumerate(rows):
         cells = [cell for cell in row if cell.strip()]
+        if delimiter == " " and len(cells) > width:  # a sentence
+            continue
         if (
             len(layout.filled(row, None, width)) >= width
             and len(cells) > (len(row) > 1)
@@ -132,9 +140,10 @@ def read_grid(file: FileName, layout: Layout) -> Grid:
             first = list(itertools.islice(text, _LOOKED_AT))
             if not any(map(str.strip, first)):
                 raise InputError(f"{file} is empty.")
+            _uncomment(first, layout)
             delimiter = layout.delimiter or _delimiter_of(first, layout)
             rows = list(_reader(first, delimiter))
-            if (start := _start(rows, layout)) is None:
+            if (start := _start(rows, layout, delimiter)) is None:
                 raise NoTableError(f"{file} has no table: no row has two cells.")
             reader = _reader(itertools.chain(first, text), delimiter)
             titles = [row for row in itertools.islice(reader, start) if any(map(str.strip, row))]

@@ -95,6 +95,8 @@ class Table:
 
 
 def read_table(file: FileName, reading: Reading) -> Table:
+    if str(file).lower().endswith((".json", ".jsonl")):
+        raise InputError(f"{file}: JSON is read only for graphs. Save a table as CSV.")
     grid = read_grid(file, Layout(reading.header, reading.delimiter))
     ignored = {column_at(grid, each, "ignore") for each in reading.ignore}
     unused = {
@@ -102,6 +104,10 @@ def read_table(file: FileName, reading: Reading) -> Table:
         for at, c in enumerate(grid.columns)
         if c.values == [""] and not (grid.header and grid.header[at])
     }
+    notes = list(grid.notes)
+    if _starts_with_an_index(grid) and 0 not in ignored:
+        unused.add(0)
+        notes.append("left out column 1, which has no name and only numbers the rows")
     taken = [at for at in range(len(grid.columns)) if at not in ignored | unused]
     label = None
     if not reading.all_positive:
@@ -110,7 +116,6 @@ def read_table(file: FileName, reading: Reading) -> Table:
         _require_real_header(grid, label, reading.positive)
     if not taken:
         raise InputError(f"{file} has no column left to learn from, beside the label.")
-    notes = list(grid.notes)
     for at in taken + ([] if label is None else [label]):
         if any(map(cells.is_missing, grid.columns[at].values)):
             missing = grid.columns[at].rows_with(cells.is_missing)
@@ -128,6 +133,13 @@ def read_table(file: FileName, reading: Reading) -> Table:
     names = [name_of(grid, at) for at in taken]
     listed = ", ".join(names[:30]) + f" and {len(names) - 30:,} more" * (len(names) > 30)
     return Table(grid, taken, labels, [*notes, f"attributes: {listed}", said])
+
+
+def _starts_with_an_index(grid: Grid) -> bool:
+    """As pandas and R write one."""
+    values = grid.columns[0].values
+    unnamed = grid.header is not None and grid.header[0] in ("", "Unnamed: 0")
+    return unnamed and len(values) == len(grid.lines) and all(map(str.isdecimal, values))
 
 
 def _require_real_header(grid: Grid, label: int, positive: str | None) -> None:

@@ -14,7 +14,7 @@ from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.terms import Role, Term, abstract
 from pacspec.lang.theorems import Fallacy
-from pacspec.lang.types import sorts_in
+from pacspec.lang.types import Sort, Type, components
 
 
 class Said(NamedTuple):
@@ -46,13 +46,14 @@ def about_spec(text: str, machine: Machine | None, claimed: Term | str) -> Meani
     """Where code is held to a spec, the whole spec is part of the statement."""
     if machine is None:
         return Meaning(_said(text, claimed))
-    parts = machine.start, machine.update, machine.hypothesis, machine.score, machine.undecided
+    parts = machine.start, machine.update, machine.hypothesis, machine.score
     return Meaning(_said(text, claimed, *parts), _setting(machine))
 
 
 def _setting(machine: Machine) -> Said:
     text = "; ".join(map(line_text, machine.setting()))
-    return _said(text, machine.label, machine.targets, machine.examples, machine.noisy)
+    parts = machine.label, machine.targets, machine.examples, machine.undecided
+    return _said(text + "; with ties left open" * machine.may_be_undecided, *parts, machine.noisy)
 
 
 def _said(text: str, *parts: Term | str | bool | None) -> Said:
@@ -61,6 +62,12 @@ def _said(text: str, *parts: Term | str | bool | None) -> Said:
 
 def _hash(parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def _spelled_out(type_: Type) -> object:
+    if isinstance(type_, Sort):
+        return type_.name, type_.shape.value, type_.finite, type_.ordered
+    return str(type_), [_spelled_out(each) for each in components(type_)]
 
 
 def _digest(closed: Term) -> str:
@@ -77,8 +84,7 @@ def _digest(closed: Term) -> str:
         if op is Op.VARIABLE:
             return levels[term]
         if op is Op.LAMBDA:
-            kind = str(args[0].type), [sort.finite for sort in sorts_in(args[0].type)]
-            return kind, walk(args[1], {**levels, args[0]: depth}, depth + 1)
+            return _spelled_out(args[0].type), walk(args[1], {**levels, args[0]: depth}, depth + 1)
         if op is Op.NAMED and not isinstance(term.payload, Role):
             return shape(args[0], levels, depth)
         detail = None if term.payload in (None, "mirrored") else str(term.payload)

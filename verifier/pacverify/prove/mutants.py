@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
-from pacspec.lang.show import show
+from pacspec.lang.show import MAX_LENGTH, show
 from pacspec.lang.terms import FALSE, TRUE, Term, abstract, constant, empty_set, make, variable
 from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, is_set
 
@@ -22,6 +22,15 @@ _OPPOSITES = [
     (Op.FORALL, Op.EXISTS),
 ]
 _OTHER = dict(_OPPOSITES) | {b: a for a, b in _OPPOSITES} | {Op.SUBSET: Op.EQ, Op.MUL: Op.ADD}
+_DECIDED_BY_A_CONSTANT = {
+    (Op.AND, 0),
+    (Op.AND, 1),
+    (Op.OR, 0),
+    (Op.OR, 1),
+    (Op.NOT, 0),
+    (Op.ITE, 0),
+}
+_NOTATION = ("|{0}|", "{{{0}}}")  # the author wrote only the S of |S|, and the e of {e}
 _ORDER_MATTERS = (Op.LE, Op.LT, Op.SUBSET, Op.SUB)
 
 
@@ -41,7 +50,7 @@ def mutants_of(machine: Machine) -> Iterator[Mutant]:
         seen = {show(body)}
         never_learns = variables[:1] if part == "update" else []
         for changed in itertools.chain(never_learns, _variants(body, tuple(variables))):
-            if (text := show(changed)) not in seen:
+            if (text := show(changed)) not in seen or len(text) > MAX_LENGTH:
                 seen.add(text)
                 edit: dict[str, Any] = {part: abstract(variables, changed)}
                 yield Mutant(dataclasses.replace(machine, **edit), f"{head} = {text}")
@@ -52,7 +61,7 @@ def _variants(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
     args = term.args
     if term.op is Op.LAMBDA:
         yield from (abstract(args[:1], new) for new in _variants(args[1], (*scope, args[0])))
-    elif term.op is Op.NAMED and args[1:]:  # change what the reader sees, such as the S of |S|
+    elif term.op is Op.NAMED and term.payload in _NOTATION:
         for shown in args[1:]:
             yield from (_replaced(term, shown, new) for new in _variants(shown, scope))
     elif term.op is Op.NAMED:
@@ -60,6 +69,8 @@ def _variants(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
     else:
         for at, arg in enumerate(args):
             for new in _variants(arg, scope):
+                if new in (TRUE, FALSE) and (term.op, min(at, 1)) in _DECIDED_BY_A_CONSTANT:
+                    continue  # it is the same as a change to the whole
                 yield make(term.op, *args[:at], new, *args[at + 1 :], payload=term.payload)
 
 

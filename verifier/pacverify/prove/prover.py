@@ -5,15 +5,16 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.facts import Provable, lemmas_of
 from pacspec.lang.machine import Machine
+from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
-from pacspec.lang.terms import Term
+from pacspec.lang.terms import Term, subterms
 from pacspec.lang.theorems import Fallacy
 from pacverify.loading import short_path
 from pacverify.prove import traces, vacuity, witnesses
@@ -23,6 +24,9 @@ from pacverify.prove.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
 from pacverify.structure import Structure
+
+if TYPE_CHECKING:
+    from pacspec.lang.sketch import Sketch
 
 
 class Prover:
@@ -34,7 +38,7 @@ class Prover:
         With a `second` solver, nothing is proved unless that agrees.
         """
         self._solver, self._second = solver, second
-        self._found_lemmas: dict[Provable, Provable] = {}
+        self._with_lemma: dict[Provable, RunClaim] = {}
         self._kernel = Kernel(solver)
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
         solver.meanwhile = self._look_ahead(c for c in upcoming if isinstance(c, Provable))
@@ -72,7 +76,17 @@ class Prover:
     def structure(self, machine: Machine) -> Structure:
         return structure_of(self._kernel, machine)
 
-    def mark(self, claim: Provable, step: Term | None) -> str:
+    def sketch(self, opened: Callable[[Provable], bool] = lambda lemma: False) -> Sketch:
+        """Tells proofs as they were checked here."""
+        from pacspec.lang.sketch import Sketch
+
+        def as_proved(claim: Provable) -> Provable:
+            self._attempt(claim)
+            return self._with_lemma.get(claim, claim)
+
+        return Sketch(self._mark, opened, as_proved)
+
+    def _mark(self, claim: Provable, step: Term | None) -> str:
         """For a reader: what became of one step of a proof or, with None, of the whole."""
         from pacspec.lang.sketch import CHECKED, UNCHECKED
 
@@ -85,7 +99,7 @@ class Prover:
 
     def queries(self, claim: Provable) -> list[str]:
         """What the kernel asked about this claim alone, with any lemma that was found for it."""
-        found = [self._found_lemmas[claim]] if claim in self._found_lemmas else []
+        found = self._with_lemma[claim].using[-1:] if claim in self._with_lemma else ()
         return [query for each in (*found, claim) for query in self._kernel.queries.get(each, [])]
 
     def _attempt(self, claim: Provable) -> Finding | StuckError:
@@ -129,7 +143,7 @@ class Prover:
         found = houdini.support(self._solver, claim, list(guesses))
         if not found or isinstance(self._kernel.prove_as(claim, found.claim), StuckError):
             return None
-        self._found_lemmas[claim] = found.claim.using[-1]
+        self._with_lemma[claim] = found.claim
         code = candidates.as_code(
             claim, [guesses[each] for each in found.lemmas], found.stands_alone
         )
@@ -207,6 +221,8 @@ class Prover:
             return Finding(Verdict.UNKNOWN, reason, evidence={"breaking_step": state})
         if stuck.kind in ("base", "induction", "step"):
             reason = stuck.detail or "the induction did not go through"
+            if any(each.op in (Op.SUM, Op.EXP, Op.LN) for each in subterms(claim.body)):
+                reason += " (facts about sizes, sums and logarithms must be cited, with because=)"
         return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
 
 

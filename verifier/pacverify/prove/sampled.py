@@ -6,7 +6,7 @@ import contextlib
 from random import Random
 
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
-from pacspec.evaluate.spaces import space_of
+from pacspec.evaluate.spaces import Scale, space_of
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, size_for
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.terms import Term, apply, sorts_of
@@ -34,7 +34,7 @@ class SampledRuns:
         """Half of the examples are meant to be positive, since few are by chance."""
         machine, run, steps = self._machine, self._machine.run, rng.randint(0, _MOST_STEPS)
         concepts, examples = (
-            space_of(evaluator.universe, each, reach=1)
+            space_of(evaluator.universe, each, Scale(reach=1))
             for each in (machine.concept, machine.example)
         )
         allowed, label = (
@@ -62,7 +62,7 @@ class SampledRuns:
             # A KeyError is a sort that the runs were given no size for.
             with contextlib.suppress(NotComputableError, UndefinedError, KeyError):
                 chosen = {
-                    v: space_of(evaluator.universe, v.type, reach=1).random(rng, None)
+                    v: space_of(evaluator.universe, v.type, Scale(reach=1)).random(rng, None)
                     for v in extra
                 }
                 if evaluator.value(broken, values | chosen):

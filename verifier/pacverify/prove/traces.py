@@ -13,8 +13,8 @@ from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import NotComputableError, Universe, universes
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
-from pacspec.lang.show import letter, show
-from pacspec.lang.terms import Term, apply, conjoin, make, sorts_of, substitute, successor
+from pacspec.lang.show import given_names, letter, show, unused
+from pacspec.lang.terms import Term, apply, conjoin, make, sorts_of, substitute, successor, variable
 from pacverify.prove.instances import negation
 from pacverify.prove.search import Place, Search, Witness, holds, tidied
 from pacverify.prove.witnesses import read_witness
@@ -101,12 +101,13 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str,
             "memory": to_json(universe, machine.start.type, memory),
         })  # fmt: skip
     state = [learner.memory_text(memory)] if steps else []
-    state += _named_values(witness, extra)
+    taken, rest = {*given_names(claim.body), run.memory.payload, run.target.payload}, claim.body
+    for each in extra:
+        taken.add(name := unused(each.payload, taken))
+        state.append(f"{name} = {to_text(universe, each.type, witness.values[each])}")
+        rest = apply(rest.args[0], variable(name, each.type)) if rest.op is Op.FORALL else rest
     if len(claim.tracks) > 1:
         state += _other_learners(claim, witness)
-    rest = claim.body
-    while rest.op is Op.FORALL:
-        rest = rest.args[0].args[1]
     story.append(
         (f"now {', '.join(state)}, and " if state else "") + f"this is false: {show(rest)}"
     )

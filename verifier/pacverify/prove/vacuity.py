@@ -12,6 +12,7 @@ from pacspec.lang.show import show
 from pacspec.lang.terms import (
     FALSE,
     TRUE,
+    Role,
     Term,
     abstract,
     close,
@@ -122,7 +123,7 @@ def _guards(formula: Term) -> Iterator[tuple[Term, Term]]:
         case Op.AND:
             for part in formula.args:
                 yield from _guards(part)
-        case Op.NAMED:
+        case Op.NAMED if not isinstance(formula.payload, Role):
             yield from _guards(formula.args[0])
         case Op.FORALL:
             bound, body = formula.args[0].args

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.documents import Block, Kind
@@ -11,16 +11,16 @@ from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.guarantees import Learns
 from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
+from pacspec.lang.show import letter
 from pacspec.lang.sketch import (
     TESTED,
-    Marks,
     Sketch,
     definition_blocks,
     heading,
     learner_blocks,
     statement_blocks,
 )
-from pacspec.lang.theorems import Fallacy
+from pacspec.lang.theorems import Fallacy, Theorem
 from pacverify.report.text import assumed, counts
 from pacverify.results import Result, Verdict
 
@@ -46,19 +46,14 @@ def machine_under(claim: Claim) -> Machine | None:
     return machines.pop() if len(machines) == 1 else None
 
 
-def lesson(
-    claim: Claim,
-    result: Result | None,
-    marks: Marks,
-    opened: Callable[[Provable], bool] = lambda lemma: False,
-) -> list[Block]:
+def lesson(claim: Claim, result: Result | None, sketch: Sketch) -> list[Block]:
     machine = machine_under(claim)
     verdict = "assumed" if result is None else result.verdict.value
     return [
         Block([f"{claim.id}: {verdict}"], Kind.TITLE),
         *([Block([claim.summary])] if claim.summary else []),
         *(learner_blocks(machine) if machine else []),
-        *argument(claim, result, Sketch(marks, opened)),
+        *argument(claim, result, sketch),
         *(
             [Block([f"The proof {assumed(result)}."])]
             if result is not None and result.assumes
@@ -72,6 +67,9 @@ def argument(
 ) -> list[Block]:
     stated = claim.claim if isinstance(claim, Fallacy) else claim
     said = statement_blocks(stated) if isinstance(stated, Provable) else [Block([claim.text])]
+    if isinstance(stated, Theorem) and not isinstance(stated, Learns) and stated.parameters:
+        kinds = ", ".join(f"{letter(each.payload)}: {each.type}" for each in stated.parameters)
+        said.insert(0, Block([f"For all {kinds}."]))
     rest: list[Block] = []
     if result is not None and result.counterexample:
         told = [heading("Counterexample"), *(Block([s]) for s in result.counterexample["story"])]

@@ -43,10 +43,13 @@ def lines(report: Report) -> Iterator[list[Piece]]:
 
 def outcome(report: Report) -> list[Piece]:
     expected = sum(result.is_fallacy and result.ok for result in report)
-    found = collections.Counter(r.verdict for r in report if not (r.is_fallacy and r.ok))
+    found = collections.Counter(
+        r.verdict for r in report if not (r.objections or (r.is_fallacy and r.ok))
+    )
     parts = [f"{found[verdict]} {verdict}" for verdict in Verdict if found[verdict]]
     parts += [f"{expected} {'fallacy' if expected == 1 else 'fallacies'} refuted"] * bool(expected)
-    tally = ", ".join(parts)
+    objected = sum(bool(result.objections) for result in report)
+    tally = ", ".join(parts + [f"{objected} regressed or disputed"] * bool(objected))
     ending = {0: ("ok", "green"), 1: ("FAILED", "red"), 3: ("UNDECIDED", "yellow")}
     return [ending[report.exit_status], (f": {tally}", "")]
 

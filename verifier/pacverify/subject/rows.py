@@ -27,6 +27,7 @@ class Spelling(StrEnum):
     PLAIN = "plain"  # letters, and well separated numbers
     DIGITS = "digits"  # "0", "1", …
     NUMBERS = "numbers"  # 0, 1, …
+    WIDE = "wide"  # categories within each other, and measurements that are far apart
     CLOSE = "close"  # measurements that are nearly equal
 
 
@@ -40,12 +41,17 @@ def other_spellings(machine: Machine) -> list[Spelling]:
     # A product of nearly equal reals is rounded, so right code could differ from the spec.
     reals = REAL in leaves(machine.example) and not any(t.op in _ROUNDED for t in used)
     found = [Spelling.DIGITS, Spelling.NUMBERS] * any(not sort.ordered for sort in sorts)
+    found += [Spelling.WIDE] * (reals or bool(sorts))
     return found + [Spelling.CLOSE] * (reals or any(sort.ordered for sort in sorts))
 
 
 def spelled(machine: Machine, sizes: Mapping[str, int], spelling: Spelling) -> Universe:
     def names(sort: Sort) -> Sequence[Any]:
         count = range(sizes[sort.counted])
+        if spelling is Spelling.WIDE:
+            return [
+                n + 30.0 ** min(n, 10) * (n > 2) if sort.ordered else "a" * (n + 1) for n in count
+            ]
         if sort.ordered:
             return [float(1 + n * HAIR) if spelling is Spelling.CLOSE else n - 1.0 for n in count]
         if spelling in (Spelling.DIGITS, Spelling.NUMBERS):
