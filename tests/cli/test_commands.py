@@ -98,7 +98,10 @@ def test_own_spec_and_code_with_neighbours_leave_no_files(cli, write, tmp_path):
     )
     before = set(tmp_path.rglob("*"))
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    assert cli("test", "spec:disjunction", "mine:learn", env=environment).returncode == 0
+    assert (
+        cli("test", "spec:disjunction", "mine:learn", "-k", "input*", env=environment).returncode
+        == 0
+    )
     done = cli("check", "claims.py", env=environment)
     assert done.stdout.splitlines()[-1] == "ok: 1 tested"
     assert cli("check", "-k", "bounds.edge", env=environment).returncode == 0

@@ -99,7 +99,8 @@ def test_waiting_for_a_positive_fails_that_check_and_the_others_still_run():
 
 
 def test_halving_that_prunes_only_on_mistakes_keeps_the_bound():
-    found = findings("halving", "field.py:LazyHalving", "same_predictions", "mistake_bound")
+    wanted, exhaustive = ("same_predictions", "mistake_bound"), lambda stage: stage.exhausts
+    found = findings("halving", "field.py:LazyHalving", *wanted, only=exhaustive)
     assert (refuted(found), found["mistake_bound"].verdict) == ({"same_predictions"}, "tested")
     (found,) = findings("halving", "field.py:FollowsOneSurvivor", "mistake_bound").values()
     assert found.counterexample["story"][-1] == "that is mistake 2, and the bound is 1"

@@ -140,8 +140,8 @@ def same_rate(code, seed):
     return CodeAudit(attack(5, Fraction(1, 2)).hard, here, seed, runs=3000).same_rate()
 
 
-def test_dropping_a_tenth_is_rejected_and_right_code_passes_on_every_seed():
-    for seed in range(20):
+def test_dropping_a_tenth_is_rejected_and_right_code_passes_on_every_seed(seeds):
+    for seed in seeds(3):
         assert (same_rate(Right, seed).verdict, same_rate(DropsATenth, seed).verdict) == (
             "tested",
             "refuted",

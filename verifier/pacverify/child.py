@@ -86,10 +86,10 @@ class Child:
         import subprocess
 
         if self._process is None:
-            # -P and -B: files in the user's folder shadow no library, and get no __pycache__.
+            # -P: files in the user's folder shadow no library.
             serve = f"from pacverify.child import serve; serve({self._function!r})"
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-B", "-c", serve],
+                [sys.executable, "-P", "-c", serve],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
@@ -179,6 +179,7 @@ def _receive(channel: int) -> Any:
 def serve(function: str) -> None:
     module, name = function.split(":")
     handle = getattr(importlib.import_module(module), name)
+    sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
     sys.setrecursionlimit(RECURSION_LIMIT)
     sys.set_int_max_str_digits(0)
     requests, answers = os.dup(0), os.dup(1)

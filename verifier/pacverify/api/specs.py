@@ -97,14 +97,14 @@ def as_globs(select: str | Sequence[str]) -> Sequence[str]:
 
 
 def matches(id: str, globs: Sequence[str]) -> bool:
-    return not globs or any(fnmatch.fnmatchcase(id, glob) for glob in globs)
+    return not globs or id in globs or any(fnmatch.fnmatchcase(id, glob) for glob in globs)
 
 
 def selected(claims: Sequence[Claim], globs: Sequence[str]) -> list[Claim]:
     """Every glob must match something, or a typing slip would switch a check off."""
     ids = [claim.id for claim in claims]
     for glob in globs:
-        if not any(fnmatch.fnmatchcase(id, glob) for id in ids):
+        if glob not in ids and not fnmatch.filter(ids, glob):
             raise InputError(f"no claim matches {glob!r}.{suggestion(glob, ids)}")
     return [claim for claim in claims if matches(claim.id, globs)]
 

@@ -34,7 +34,7 @@ def main() -> None:
       3  nothing failed, but something is undecided
     """
     # Terms are many, small and long-lived, so frequent sweeps find nothing.
-    gc.set_threshold(50_000)
+    gc.set_threshold(1_000_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

@@ -17,6 +17,7 @@ from pacverify.results import Finding, Verdict
 from pacverify.subject.code import CodeError
 
 _REPLAYS = 12
+_CHEAP_CELLS = 1000
 
 
 def refutation(bench: Bench, failure: Failure) -> Finding:
@@ -25,7 +26,7 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
 
     reason, leaked, seed_matters = "", False, False
     if failure.property is not Property.NO_SHARED_STATE and not failure.stalls():
-        steady = all(again() for _ in range(_REPLAYS))
+        steady = all(again() for _ in _replays(failure))
         bench.code.load()
         if not steady:
             reason = (
@@ -39,8 +40,7 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
             small = shrunk(bench, failure)
             bench.code.load()
             failure = bench.failure_on(small.trace, failure.property) or failure
-            seeds = range(_REPLAYS) if len(failure.trace.examples) < 100 else ()
-            if seed_matters := not all(again(seed) for seed in seeds):
+            if seed_matters := not all(again(seed) for seed in _replays(failure)):
                 reason = f"it fails on some seeds only, such as {failure.trace.seed}"
     if failure.property is Property.SAME_PREDICTIONS:
         reason = reason or _about_labels(bench)
@@ -50,6 +50,11 @@ def refutation(bench: Bench, failure: Failure) -> Finding:
     }
     evidence = {"needs_earlier_runs": True} if leaked else {}
     return Finding(Verdict.REFUTED, reason, counterexample=told, evidence=evidence)
+
+
+def _replays(failure: Failure) -> range:
+    cells = failure.trace.world.examples.cells * (1 + len(failure.trace.examples))
+    return range(_REPLAYS if cells < _CHEAP_CELLS else 1)
 
 
 def _about_labels(bench: Bench) -> str:

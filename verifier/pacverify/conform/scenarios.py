@@ -12,6 +12,7 @@ from pacverify.conform.teacher import Batches, Kind, Teacher, Trace, World
 
 MOST_EXHAUSTIVE = 4096
 EXHAUSTIVE_STEPS = 3
+_FEW = 4  # examples
 PAST_A_BYTE = 260  # a counter or an index of eight bits has wrapped by now
 LARGE_BATCH = 1030
 _DENSITIES = (0.5, 0.0, 1.0, 0.875, None)
@@ -32,7 +33,8 @@ def exhaustive_steps(world: World) -> int:
 def every_short_run(world: World, one_by_one: bool) -> Iterator[Trace]:
     """Each labelled sequence once. The code never sees the target, so one that fits will do.
 
-    Each comes as one batch. With `one_by_one`, the longest also come an example at a time.
+    Each comes as one batch. With `one_by_one`, the longest come an example at a time, and also as
+    a batch only where there are few.
     """
     machine, universe, steps = world.machine, world.universe, exhaustive_steps(world)
     targets = list(filter(world.may_be_target, universe.values(machine.concept) if steps else ()))
@@ -47,9 +49,10 @@ def every_short_run(world: World, one_by_one: bool) -> Iterator[Trace]:
         for run in itertools.product(labelled, repeat=length):
             if run not in tried:
                 tried.add(run)
-                yield Trace(world, target, (run,))
                 if one_by_one and length == steps > 1:
                     yield Trace(world, target, tuple((example,) for example in run))
+                if not one_by_one or length < EXHAUSTIVE_STEPS or len(labelled) <= _FEW:
+                    yield Trace(world, target, (run,))
 
 
 class _Script:

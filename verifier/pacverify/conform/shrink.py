@@ -40,7 +40,7 @@ def shrunk(bench: Bench, failure: Failure) -> Failure:
                     continue
                 tried.add(key)
                 cells = trace.world.examples.cells
-                left -= sum(_CELLS_FOR_A_CALL + cells * (1 + len(b)) for b in trace.batches or [()])
+                left -= sum(_CELLS_FOR_A_CALL + cells * (1 + len(b)) for b in [(), *trace.batches])
                 again = bench.failure_on(trace, failure.property)
                 if again and again.is_like(failure):
                     failure, improved = again, True

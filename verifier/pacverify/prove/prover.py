@@ -39,6 +39,7 @@ class Prover:
         """
         self._solver, self._second = solver, second
         self._with_lemma: dict[Provable, RunClaim] = {}
+        self._in_empty_universes: dict[RunClaim, dict[str, Any] | None] = {}
         self._kernel = Kernel(solver)
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
         solver.meanwhile = self._look_ahead(c for c in upcoming if isinstance(c, Provable))
@@ -50,6 +51,10 @@ class Prover:
                 cited = yield from self._kernel.look_ahead(claim)
                 yield
                 vacuity.prepare(claim, cited)
+                yield
+                # Most of these searches end before they need the solver, which is busy now.
+                if isinstance(claim, RunClaim):
+                    self._in_empty_universes[claim] = _in_empty_universes(Search(None), claim)
             yield
 
     def decide(self, claim: Provable | Fallacy) -> Finding:
@@ -182,10 +187,9 @@ class Prover:
         objection = vacuity.of_premises(self._solver, claim, proof)
         if objection or not isinstance(claim, RunClaim):
             return objection
-        # The proof covers empty sorts. They are where solvers' habits mislead, so look anyway.
-        inhabited = [universe.sizes for universe in traces.universes_of(claim, least_elements=1)]
-        empty = [u for u in traces.universes_of(claim)[:4] if u.sizes not in inhabited]
-        if found := traces.counterexample(Search(self._solver), claim, empty, range(3)):
+        if claim not in self._in_empty_universes:
+            self._in_empty_universes[claim] = _in_empty_universes(Search(self._solver), claim)
+        if found := self._in_empty_universes[claim]:
             return Finding(Verdict.REFUTED, counterexample=found)
         return vacuity.of_runs(self._solver, self._proves, claim)
 
@@ -224,6 +228,13 @@ class Prover:
             if any(each.op in (Op.SUM, Op.EXP, Op.LN) for each in subterms(claim.body)):
                 reason += " (facts about sizes, sums and logarithms must be cited, with because=)"
         return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
+
+
+def _in_empty_universes(search: Search, claim: RunClaim) -> dict[str, Any] | None:
+    """A proof covers empty sorts. They are where solvers' habits mislead, so look anyway."""
+    inhabited = [universe.sizes for universe in traces.universes_of(claim, least_elements=1)]
+    empty = [u for u in traces.universes_of(claim)[:4] if u.sizes not in inhabited]
+    return traces.counterexample(search, claim, empty, range(3))
 
 
 def _within_budget(work: Callable[[], Finding]) -> Finding:

@@ -53,7 +53,8 @@ def holds(formula: Term, universe: Universe, values: Mapping[Term, Concrete]) ->
 
 
 class Search:
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: Solver | None) -> None:
+        """With no solver, it raises LookupError as soon as it needs one."""
         self._solver = solver
         self.complete = True  # whether every place tried so far was decided
 
@@ -87,6 +88,8 @@ class Search:
         encoded = meaning.encode(formula, env)
         if encoded == FALSE:
             return None
+        if self._solver is None:
+            raise LookupError
         meaning.script.require(encoded)
         answer = self._solver.ask(str(meaning.script), meaning.unknowns)
         if answer.status is not Status.SAT:
