@@ -287,6 +287,7 @@ def erm_pac(learner: Learner[Any, Any, Any], least_empirical_risk: Provable) -> 
         return [
             have(
                 run.failure(epsilon) <= t.failure(epsilon),
+                have(t.failure(epsilon) == t.failure(epsilon), why="this is defined, as m ≥ 1"),
                 for_any(Sample, is_erm),
                 pr_monotone(D.draws(m), fails, t.erm_fails(epsilon)),
                 why="whatever it answers has least empirical risk",

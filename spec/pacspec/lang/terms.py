@@ -28,8 +28,10 @@ class Term:
         free = frozenset([self] if self.op is Op.VARIABLE else [])
         depth = 0
         for arg in self.args:
-            free = free | arg.free if free else arg.free
-            depth = max(depth, arg.depth)
+            if not arg.free <= free:
+                free = free | arg.free if free else arg.free
+            if arg.depth > depth:
+                depth = arg.depth
         if self.op is Op.LAMBDA:
             free -= self.args[0].free
         object.__setattr__(self, "free", free)

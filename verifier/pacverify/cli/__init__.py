@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import sys
@@ -33,8 +34,9 @@ def main() -> None:
       2  the call or its input is wrong
       3  nothing failed, but something is undecided
     """
-    # Terms are many, small and long-lived, so frequent sweeps find nothing.
-    gc.set_threshold(1_000_000)
+    # Terms are many, small and long-lived. Frequent sweeps find nothing, and the last is no use.
+    gc.set_threshold(20_000, 1000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

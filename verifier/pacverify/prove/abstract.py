@@ -69,13 +69,14 @@ class AbstractMeaning(Meaning):
         def shape_of(term: Term, levels: Mapping[Term, int], depth: int) -> int:
             if term.op is Op.NAMED:
                 return shape_of(term.args[0], levels, depth)
-            key = (term, depth, *map(levels.get, term.free))
+            outside = term.free.isdisjoint(levels)
+            key = (term, depth) if outside else (term, depth, *map(levels.get, term.free))
             if key in done:
                 return done[key]
             shape: tuple[object, ...]
             if term in levels:
                 shape = ("bound", levels[term])
-            elif depth and term.free.isdisjoint(levels):
+            elif depth and outside:
                 value = self.encode(term, env)
                 filling = (term.type, tuple(_flatten(value)))
                 shape = ("hole", holes.setdefault(filling, (len(holes), value))[0])

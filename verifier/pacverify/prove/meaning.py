@@ -85,10 +85,11 @@ class Meaning:
     def encode(self, term: Term, env: Environment) -> Encoded:
         if term in env:
             return env[term]
-        key = (term, *map(env.get, term.free))
-        if key not in self._done:
-            self._done[key] = self._encode(term, env)
-        return self._done[key]
+        closed = not env or term.free.isdisjoint(env)
+        key = term if closed else (term, *map(env.get, term.free))
+        if (encoded := self._done.get(key)) is None:
+            encoded = self._done[key] = self._encode(term, env)
+        return encoded
 
     def _encode(self, term: Term, env: Environment) -> Encoded:
         op, args, smt = term.op, term.args, self.script

@@ -87,7 +87,11 @@ class Script:
         self._built += 1
         if self._built > MAX_EXPRESSIONS:
             raise NotComputableError(f"the query has more than {MAX_EXPRESSIONS} parts")
-        built = Expr(text, sort, frozenset().union(*[arg.bound for arg in args]))
+        bound = args[0].bound
+        for arg in args:
+            if arg.bound is not bound and arg.bound:
+                bound = bound | arg.bound if bound else arg.bound
+        built = Expr(text, sort, bound)
         # Long expressions get names, so that the script grows only as fast as the term does.
         return built if len(text) <= _INLINE_LENGTH else self._define(built, quantified=())
 
