@@ -1,4 +1,6 @@
+import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +9,7 @@ from pacspec import Provable
 from pacspec.catalogue import LEARNERS
 from pacverify.api.deciding import Decider
 from pacverify.api.specs import claims_in, room_for_deep_terms
+from pacverify.gate.meaning import meaning_of
 from pacverify.prove.prover import Prover
 from pacverify.prove.solver import Budget, Solver
 
@@ -26,6 +29,12 @@ def test_claim(claim, decider):
     expected = {"runtime": "tested", "bounds": "tested", "fallacy": "refuted"}
     assert (result.verdict, result.ok) == (expected.get(claim.id.split(".")[0], "proved"), True)
     assert "lemma" not in result.evidence
+
+
+def test_the_baseline_has_every_claim_as_it_stands():
+    stored = json.loads((Path(__file__).parents[2] / "baseline.json").read_bytes())["check"]
+    digests = {claim.id: meaning_of(claim).statement.digest for claim in CLAIMS}
+    assert digests == {id: entry["statement"]["digest"] for id, entry in stored.items()}
 
 
 def test_verdicts_depend_on_neither_the_seed_nor_the_order(seeds):
