@@ -1,3 +1,5 @@
+import compileall
+import gc
 import importlib
 import itertools
 import shutil
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import pacspec.catalogue
+import pacverify
 from pacspec.lang.claims import claims_of
 from pacverify.api.specs import room_for_deep_terms
 from pacverify.prove.prover import Prover
@@ -19,6 +22,19 @@ _copies = itertools.count()
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="use 20 seeds wherever CI uses fewer")
+
+
+def pytest_sessionstart(session):
+    """Or else, under PYTHONDONTWRITEBYTECODE, each of a thousand processes would compile it all."""
+    if not hasattr(session.config, "workerinput"):
+        for package in pacspec, pacverify:
+            compileall.compile_dir(package.__path__[0], quiet=1)
+
+
+def pytest_collection_finish():
+    """Terms are many and long-lived, and sweeping them again and again finds nothing."""
+    gc.freeze()
+    gc.set_threshold(20_000, 100)
 
 
 @pytest.fixture

@@ -33,8 +33,9 @@ def test_claim(claim, decider):
 
 def test_the_baseline_has_every_claim_as_it_stands():
     stored = json.loads((Path(__file__).parents[2] / "baseline.json").read_bytes())["check"]
-    digests = {claim.id: meaning_of(claim).statement.digest for claim in CLAIMS}
-    assert digests == {id: entry["statement"]["digest"] for id, entry in stored.items()}
+    for name in "digest", "full_digest":
+        digests = {claim.id: getattr(meaning_of(claim).statement, name) for claim in CLAIMS}
+        assert digests == {id: entry["statement"][name] for id, entry in stored.items()}
 
 
 def test_verdicts_depend_on_neither_the_seed_nor_the_order(seeds):

@@ -1,5 +1,7 @@
 """Code that does anything but answer, through the Python API and its child process."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
@@ -184,3 +186,43 @@ def test_a_users_spec_with_reals_a_record_and_an_assumption():
     right, strict = pacverify.test(corner, code(np.less_equal), code(np.less), select="same*")
     assert (right.verdict, strict.verdict) == ("tested", "refuted")
     assert strict.counterexample["axes"] == 1
+
+
+def test_a_leak_that_the_opening_runs_miss_is_found_and_is_not_taken_for_randomness(write):
+    source = """
+    import itertools
+
+    answers = {}
+
+    def learn(n, examples):
+        h = set(itertools.combinations(range(n), 2)).intersection(*(x for x, y in examples if y))
+        return answers.setdefault(len(examples), h) if n == 3 else h
+    """
+    code = f"{write('code.py', source)}:learn"
+    found = findings("supergraph", code, only=lambda stage: stage.exhausts)
+    refuted = {name: each.reason for name, each in found.items() if each.verdict == "refuted"}
+    assert {*refuted} >= {"same_predictions", "fits_sample", "no_shared_state"}
+    assert all("state leaks" in reason for reason in refuted.values()), refuted
+
+
+def test_code_is_judged_only_on_reals_that_a_float_holds():
+    tenth = Fraction(1, 10)
+    learner = Learner(
+        "above",
+        concept=Real,
+        example=Real,
+        label=lambda g, x: x <= g,
+        start=tenth,
+        update=lambda h, x, y: ite(y & (x > h), x + tenth, h),
+        examples=lambda g, x: x >= -Fraction(1, 3),
+    )
+
+    def exact(rows, labels):
+        h = tenth
+        for (x,), y in zip(rows, labels, strict=True):
+            assert x >= -Fraction(1, 3)
+            h = Fraction(x) + tenth if y and x > h else h
+        return lambda row: row[0] <= h
+
+    found = findings(learner, exact, "same_predictions", only=basic)
+    assert found["same_predictions"].verdict == "tested"

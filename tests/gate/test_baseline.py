@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 
 import pacverify
+from pacverify.api.specs import claims_in
+from pacverify.conform.properties import Property
+from pacverify.gate.meaning import meaning_of
+from pacverify.results import Finding
 
 SPEC = """
 from pacspec import *
@@ -55,8 +59,8 @@ def gate(write, tmp_path):
     [
         ("def shrinks", "def narrows", "mine.shrinks", "it has disappeared"),
         (".by(positive(t))", ".by()", "my.theorem_", "weakened from proved to unknown"),
-        ("exp(t) >= 0", "exp(t) >= -1", "my.theorem_", "≥ 0. It is now: exp(t) ≥ −1"),
-        ("s.target <= s.h", "s.h <= s.h", "mine.contains", "reads the same, but a definition"),
+        ("exp(t) >= 0", "exp(t) >= -1", "my.theorem_", "It is now: exp(t) ≥ −1, for all t"),
+        ("s.target <= s.h", "s.h <= s.h", "mine.contains", "kept; where kept ≝ h ⊆ h"),
         ("(positive(t)", "(positive(t), spare(t)", "my.theorem_", "more than before: my.spare"),
         ("exp(t) > 0", "exp(t) > 1", "my.theorem_", "the axiom my.positive has changed"),
         ("start=", "targets=lambda g: g == g - g, start=", "mine.contains", "assuming G = G ∖ G"),
@@ -160,3 +164,91 @@ def test_narrowing_a_fields_type_changes_the_statement(gate):
     claim = "class R(Record): a: {}\n@theorem('r')\ndef t(r: R): return given().show(TRUE).by()\n"
     gate("@mine.invariant", claim.format("Real") + "@mine.invariant", update_baseline=True)
     assert gate("@mine.invariant", claim.format("Int") + "@mine.invariant")["r.t"].objections
+
+
+FIRST = Path(__file__).with_name("first_release.py").read_text(encoding="utf-8")
+PROOFS = ["tied.*", "plain.plenty"]
+
+
+@pytest.fixture
+def first(write):
+    """Runs a command on an edited spec, against the baseline that the first release wrote."""
+    stored = Path(__file__).with_name("first_release.json").read_text(encoding="utf-8")
+
+    def edited(old="", new=""):
+        assert old in FIRST
+        return write("spec.py", FIRST.replace(old, new))
+
+    edited.baseline = write("baseline.json", stored)
+    return edited
+
+
+def test_the_first_releases_baseline_shows_no_regression(first):
+    report = pacverify.check(first(), select=PROOFS, baseline=first.baseline)
+    assert report.ok
+    assert "the baseline does not say what paper.lemma stated" in report["plain.plenty"].reason
+    stored = json.loads(first.baseline.read_bytes())["check"]
+    for claim in claims_in([first()]):
+        if claim.id != "plain.pac":
+            assert meaning_of(claim).statement.digest == stored[claim.id]["statement"]["digest"]
+
+
+def test_a_changed_axiom_under_a_sample_size_is_seen(first):
+    gate = {"select": "plain.plenty", "baseline": first.baseline}
+    assert pacverify.check(first(), **gate, update_baseline=True).ok
+    (result,) = pacverify.check(first("failure <= d", "failure <= d / 9"), **gate)
+    assert result.verdict == "tested"
+    assert "the axiom paper.lemma has changed" in result.objections[0]
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new"),
+    [
+        ("code.bound", "size * exp(", "2 * size * exp("),
+        ("code.bound", "SET_LEARNER", "REALIZABLE"),
+        ("tied.is_supergraph", "reduces_to(supergraph", "reduces_to(plain"),
+        ("code.conforms", "everything(Edge).size()", "SIZE"),
+        ("tied.realizable_pac", "(h == x) & ~(h <= x)", "(x == h) & ~(x <= h)"),
+    ],
+)
+def test_what_a_name_or_a_headline_hides_is_in_the_full_digest(id, old, new, first):
+    before, after = (
+        next(meaning_of(claim).statement for claim in claims_in([first(*edit)]) if claim.id == id)
+        for edit in [(), (old, new)]
+    )
+    assert before.full_digest != after.full_digest
+    assert before.text != after.text
+
+
+def test_a_looser_mistake_bound_under_test_is_seen(first, monkeypatch):
+    passes = {Property.MISTAKE_BOUND: Finding(pacverify.Verdict.TESTED)}
+    monkeypatch.setattr("pacverify.api.test.conformance", lambda *given: passes)
+
+    def test(*edit, **options):
+        code, learner = "pacverify.runtime:SupergraphLearner", f"{first(*edit)}:plain"
+        return pacverify.test(
+            learner, code, select="mistake_bound", baseline=first.baseline, **options
+        )
+
+    assert test().ok
+    assert not test('named("N", everything(Edge).size())', "SIZE").ok
+    assert test(update_baseline=True).ok
+    (result,) = test("everything(Edge).size()", "SIZE")
+    assert "its statement has changed" in result.objections[0]
+
+
+def test_a_claim_that_is_turned_into_a_fallacy_is_a_regression(write, tmp_path):
+    spec = """
+    from pacspec import *
+    from pacspec.catalogue.supergraph import contains_target
+
+    def claim(t: Real):
+        return given().show(t * t >= {least}){proof}
+    {made}
+    """
+    gate = {"baseline": tmp_path / "b.json"}
+    true = spec.format(least=0, proof=".by()", made='theorem("fallacy")(claim)')
+    assert pacverify.check(write("a.py", true), **gate, update_baseline=True).ok
+    false = spec.format(least=1, proof="", made="fallacy(instead=contains_target)(claim)")
+    (result,) = pacverify.check(write("a.py", false), **gate)
+    assert result.objections[0] == "it is now expected to be false"

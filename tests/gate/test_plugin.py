@@ -45,3 +45,15 @@ def test_an_unrelated_run_loads_almost_nothing(write, tmp_path):
         """,
     )
     assert "1 passed" in pytest_in(tmp_path).stdout
+
+
+def test_two_claims_with_one_id_in_one_folder_are_an_error(write, tmp_path):
+    spec = (
+        "from pacspec import *\n@theorem('u')\ndef x(t: Real): return given().show(t + {} > t).by()"
+    )
+    for step, name in enumerate(["a_spec.py", "b_spec.py", "apart/c_spec.py"], 1):
+        write(name, spec.format(step))
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert "b_spec.py:2: u.x is already claimed at a_spec.py:2" in done.stdout
+    assert "2 tests collected, 1 error" in done.stdout

@@ -81,7 +81,11 @@ def test_local_search_improves_a_poor_start():
     *rare, usual = search.hard.instance.points
     points = [*rare[:3], usual._replace(mass=1 - 3 * rare[0].mass)]
     poor = Failure(replace(search.hard.instance, points=points), Fraction(1, 10))
-    assert search.needs(poor) + 10 < search.needs(search.improved(poor, 0, None)) <= 57
+    assert (
+        search.needs(poor).examples + 10
+        < search.needs(search.improved(poor, 0, None)).examples
+        <= 57
+    )
 
 
 @pytest.mark.parametrize(

@@ -154,5 +154,30 @@ def test_a_found_lemma_is_a_step_of_the_sketch(write):
 def test_a_bound_variable_never_reads_as_part_of_the_step(write):
     body = "forall(Graph, lambda h: implies(h <= s.before, h <= s.after))"
     (result,) = pacverify.check(write("a.py", f"{LEARNER}@mine.each_step\ndef c(s): return {body}"))
-    assert result.statement.endswith("∀h′′. h′′ ⊆ h → h′′ ⊆ h′")
+    assert "∀h′′: Set[Edge]. h′′ ⊆ h → h′′ ⊆ h′; " in result.statement
     assert "h′′ = {0-1}" in result.counterexample["story"][-1]
+
+
+class Baffled(Solver):
+    def _ask(self, scripts, read, share):
+        return [Answer(Status.UNKNOWN)] * len(scripts)
+
+
+def test_nothing_is_proved_that_the_second_solver_cannot_confirm(solver):
+    found = Prover(solver, second=Baffled(Budget())).decide(contains_target)
+    assert (found.verdict, found.objections) == ("unknown", ())
+    assert "cvc5 could not confirm query 1" in found.reason
+
+
+def test_mutants_past_the_cap_leave_the_result_undecided(monkeypatch):
+    monkeypatch.setattr("pacverify.prove.mutation.MOST_MUTANTS", 0)
+    report = pacverify.check(select=contains_target.id, mutate=True)
+    assert report.exit_status == 3
+    assert report.results[-1].reason == "only the first 0 mutants are tried"
+
+
+def test_mutation_refuses_a_claim_whose_variable_was_rebound(write):
+    claim = "goal = Graph.empty()\n" + CONTAINS.replace("s.target", "goal") + "goal = Graph.full()"
+    report = pacverify.check(write("a.py", LEARNER + claim), mutate=True)
+    assert report.exit_status == 3
+    assert "reads a variable that has changed" in report.results[-1].reason

@@ -48,7 +48,7 @@ class Crew:
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
-        self._dismissed = False
+        self.dismissed = False
 
     def join(self) -> None:
         _thread.crew = self
@@ -56,11 +56,11 @@ class Crew:
     def enlist(self, process: subprocess.Popen[bytes]) -> None:
         with self._lock:
             self._processes = [*(p for p in self._processes if p.returncode is None), process]
-        if self._dismissed:
+        if self.dismissed:
             self.dismiss()
 
     def dismiss(self) -> None:
-        self._dismissed = True
+        self.dismissed = True
         for process in self._processes:
             if process.returncode is None:
                 _kill(process)
@@ -109,16 +109,24 @@ class Child:
         with contextlib.suppress(BrokenPipeError):  # `answer` will say what became of the child
             _send(process.stdin.fileno(), arguments)
 
-    def has_news(self) -> bool:
+    def has_news(self, within: float = 0) -> bool:
         assert self._process and self._process.stdout
-        return bool(select.select([self._process.stdout], [], [], 0)[0])
+        return bool(select.select([self._process.stdout], [], [], within)[0])
 
-    def answer(self, seconds: float, note: Callable[[Any], float | None] | None = None) -> Any:
-        """`note` hears the notes, and may answer with a new time limit."""
+    def answer(
+        self,
+        seconds: float,
+        note: Callable[[Any], float | None] | None = None,
+        excuse: Callable[[], float] = lambda: 0,
+    ) -> Any:
+        """`note` hears the notes, and may answer with a new time limit.
+
+        When the limit is reached, `excuse` gives the seconds to wait beyond it.
+        """
         process = self._process
         assert self._busy and process and process.stdout
         try:
-            while select.select([process.stdout], [], [], seconds)[0]:
+            while self.has_news(seconds) or self.has_news(excuse()):
                 kind, message = _receive(process.stdout.fileno())
                 if kind == "answer":
                     self._busy = False
@@ -127,6 +135,9 @@ class Child:
                     raise message
                 seconds = (note and note(message)) or seconds
         except EOFError:
+            if (crew := getattr(_thread, "crew", None)) and crew.dismissed:
+                self.stop()  # by us, so it says nothing of the child's work
+                raise KeyboardInterrupt from None
             raise ChildLostError(_cause(self.stop()), overran=False) from None
         except BaseException:
             self.stop()

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
+import re
+import threading
+from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -13,6 +17,7 @@ from pacverify.errors import InputError
 FileName: TypeAlias = str | os.PathLike[str]
 
 MOST_JSON_BYTES = 64 << 20
+_MERGE_MARKER = re.compile(r"([<=>|])\1{6}(\s|$)")
 
 
 def existing_file(source: FileName) -> Path:
@@ -37,6 +42,11 @@ def parsed_json(text: str | bytes, where: str) -> Any:
     try:
         return json.loads(text, parse_float=Decimal, object_pairs_hook=without_repeats)
     except (ValueError, RecursionError) as error:
+        lines = getattr(error, "doc", "").split("\n")
+        for number in (at for at, line in enumerate(lines, 1) if _MERGE_MARKER.match(line)):
+            raise InputError(
+                f"{where} has a merge conflict marker on line {number}. Resolve the conflict."
+            ) from None
         raise InputError(f"{where} is not valid JSON: {error}.") from None
 
 
@@ -50,24 +60,39 @@ def read_json(file: FileName) -> Any:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def require_writable(file: FileName) -> None:
-    """Called before long work, so that a slip in a file's name does not waste it."""
-    path = Path(file)
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        problem = "it is a folder" if path.is_dir() else "its folder does not exist"
-        raise InputError(f"{file} cannot be written: {problem}.")
+def is_stream(file: FileName) -> bool:
+    """A device or a pipe, such as /dev/stdout, even where that leads to a file."""
+    path = Path(file).absolute()
+    if path.parent in map(Path, ("/dev", "/dev/fd", "/proc/self/fd")):
+        return True
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def write_text(file: FileName, text: str) -> None:
-    path = Path(file)
-    data = text.encode(errors="backslashreplace")
-    draft = path.resolve().with_name(f".{path.name}.{os.getpid()}.tmp")
+    data, path = text.encode(errors="backslashreplace"), Path(os.path.realpath(file))
+    draft = path.with_name(f".pacverify.{os.getpid()}.{threading.get_ident()}.tmp")
     try:
-        if path.exists() and not path.is_file():  # /dev/stdout, say, which must not be replaced
-            path.write_bytes(data)
-            return
-        draft.write_bytes(data)
-        draft.replace(path.resolve())
+        if is_stream(file):
+            with Path(file).open("ab") as stream:
+                stream.write(data)
+        else:
+            draft.write_bytes(data)
+            draft.replace(path)
     except OSError as error:
-        draft.unlink(missing_ok=True)
         raise InputError(f"{file} cannot be written: {error.strerror}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def locked(file: FileName) -> Iterator[None]:
+    """Keep other writers out. The lock is on the folder, since writing replaces the file."""
+    import fcntl
+
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):  # some network file systems have no such locks
+            folder = os.open(Path(os.path.realpath(file)).parent, os.O_RDONLY)
+            stack.callback(os.close, folder)
+            fcntl.flock(folder, fcntl.LOCK_EX)
+        yield

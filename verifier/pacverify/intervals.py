@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from flint import arb, ctx, fmpq
 
-from pacspec.evaluate.evaluator import Evaluator
+from pacspec.evaluate.evaluator import MAX_EXACT_BITS, Evaluator
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
 from pacspec.lang.terms import Term
 
@@ -69,6 +69,8 @@ class Interval:
         return Interval(self.ball**exponent)
 
     def __floor__(self) -> int:
+        if self.ball.is_finite() and abs(self.ball) > arb(2) ** MAX_EXACT_BITS:
+            raise NotComputableError(f"a number has more than {MAX_EXACT_BITS} bits")
         unique = self.ball.floor().unique_fmpz()
         if unique is None:
             raise TooCloseError("a real number is too close to an integer to round")
@@ -90,6 +92,8 @@ class _Analysis:
         return Interval(_ball(base)) ** exponent
 
     def choose(self, n: Concrete, k: int) -> Concrete:
+        if k >= 2**63:
+            raise NotComputableError("it chooses too many things to count")
         return Interval(_ball(n).bin(k))
 
     def exp(self, x: Concrete) -> Concrete:
@@ -108,12 +112,14 @@ def decide(
     values: Mapping[Term, Concrete],
     then: Callable[[Concrete], T],
     universe: Universe | None = None,
+    most_steps: float = math.inf,
 ) -> T:
     """Evaluate a term and apply `then`, raising the precision until the outcome is certain."""
 
     def attempt(bits: int) -> T:
-        with ctx.workprec(bits):
-            return then(Evaluator(universe or Universe({}), _Analysis(bits)).value(term, values))
+        evaluator = Evaluator(universe or Universe({}), _Analysis(bits))
+        with ctx.workprec(bits), evaluator.meter.allowing(most_steps):
+            return then(evaluator.value(term, values))
 
     for bits in PRECISIONS[:-1]:
         try:

@@ -25,6 +25,11 @@ def is_file(source: str) -> bool:
     return source.endswith(".py") or "/" in source
 
 
+def file_in(reference: object) -> str | None:
+    """What would be the file, if this is FILE.py:NAME."""
+    return reference.rpartition(":")[0] or reference if isinstance(reference, str) else None
+
+
 def split_reference(reference: str) -> tuple[str, str]:
     """The two halves of FILE.py:NAME or module:NAME."""
     source, _, name = reference.rpartition(":")

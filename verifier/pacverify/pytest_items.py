@@ -6,20 +6,20 @@ import functools
 import glob
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import pytest
 
 import pacverify
 from pacspec import Learner
-from pacverify.api import specs
+from pacspec.lang.claims import Claim
+from pacverify.api import ids, specs
 from pacverify.errors import InputError, NoClaimsError
 from pacverify.report.text import details, printable
 from pacverify.results import Report, Result
 
-
-def _fail(message: str) -> NoReturn:
-    pytest.fail(message, pytrace=False)
+# By folder, since one pytest run may cover several projects.
+_COLLECTED = pytest.StashKey[dict[Path, list[Claim]]]()
 
 
 def _require(results: Callable[[], Sequence[Result]]) -> None:
@@ -36,7 +36,7 @@ def _require(results: Callable[[], Sequence[Result]]) -> None:
         )
         problem = "\n".join(told)
     if problem:
-        _fail(problem)
+        pytest.fail(problem, pytrace=False)
 
 
 class SpecFile(pytest.File):
@@ -48,6 +48,11 @@ class SpecFile(pytest.File):
         try:
             with specs.room_for_deep_terms():
                 claims = specs.claims_in([self.path])
+                beside = self.config.stash.setdefault(_COLLECTED, {}).setdefault(
+                    self.path.parent, []
+                )
+                ids.require_unambiguous([*beside, *claims])
+                beside += claims
         except InputError as error:
             if isinstance(error, NoClaimsError) and not self._must_claim:
                 return

@@ -11,6 +11,13 @@ from typing import Any, TypeAlias
 Progress: TypeAlias = Callable[[str, float], None]
 
 
+BASE = "base"  # the subject of the catalogue's axioms, which no other axiom may have
+
+
+def is_of_the_base(axiom: str) -> bool:
+    return axiom.startswith(f"{BASE}.")
+
+
 class Verdict(StrEnum):
     PROVED = "proved"
     EXACT = "exact"
@@ -46,6 +53,9 @@ class Finding:
     instance: Mapping[str, Any] | None = None  # the problem on which it was measured
 
 
+NOT_REACHED = Finding(Verdict.UNKNOWN, "not marked: the run was interrupted, and is partial")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result(Finding):
     """The verdict on one claim."""
@@ -55,6 +65,7 @@ class Result(Finding):
     summary: str = ""
     location: str = ""  # FILE:LINE of the claim, or of the code under test
     code: str | None = None  # the code under test, as FILE.py:NAME
+    fine_print: str = ""  # the learner's assumptions and ties, which the statement has too
 
     @classmethod
     def of(cls, finding: Finding, id: str, statement: str, summary: str, location: str) -> Result:
@@ -79,11 +90,17 @@ class Result(Finding):
         """Neither as expected nor failed."""
         return self.verdict is Verdict.UNKNOWN and not self.objections
 
+    @property
+    def was_reached(self) -> bool:
+        """False if the run was interrupted before it."""
+        return self.reason != NOT_REACHED.reason
+
     def to_json(self) -> dict[str, Any]:
         return {
             "id": self.id,
             "statement": self.statement,
             "summary": self.summary,
+            "fine_print": self.fine_print,
             "location": self.location,
             "code": self.code,
             "verdict": self.verdict.value,
@@ -105,6 +122,10 @@ class Report:
     @property
     def ok(self) -> bool:
         return all(result.ok for result in self.results)
+
+    @property
+    def partial(self) -> bool:
+        return not all(result.was_reached for result in self.results)
 
     @property
     def exit_status(self) -> int:
@@ -132,4 +153,14 @@ class Report:
         return {code: Report(tuple(results)) for code, results in groups.items()}
 
     def to_json(self) -> dict[str, Any]:
-        return {"format": 1, "ok": self.ok, "results": [each.to_json() for each in self.results]}
+        results = [each.to_json() for each in self.results]
+        partial = {"partial": True} if self.partial else {}
+        return {"format": 1, "ok": self.ok, **partial, "results": results}
+
+
+class Interrupted(KeyboardInterrupt):
+    """The report has what was finished, and says of the rest that it was not reached."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report

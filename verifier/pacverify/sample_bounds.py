@@ -13,7 +13,7 @@ class SampleBound:
     """After `samples` draws, with probability at least 1 − δ, what `question` says is true."""
 
     method: str
-    samples: int
+    samples: int | None  # None if no number was found that meets the bound
     epsilon: Fraction
     delta: Fraction
     vacuous: bool  # it promises nothing, and `note` says why

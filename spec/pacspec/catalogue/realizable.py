@@ -16,6 +16,7 @@ from pacspec import (
     Real,
     Reason,
     Set,
+    State,
     Value,
     calc,
     for_any,
@@ -143,13 +144,25 @@ def finite_class_pac(
     """
     H = class_of(learner)
     count = H.size() if size is None else size
+    fits = [consistent]
+    if learner.may_be_undecided:
+
+        @learner.invariant(using=[consistent])
+        def decided_on_its_sample(s: State[Any, Any, Any]) -> Bool:
+            """h is undecided about no example seen."""
+            return s.every(lambda x, y: ~learner.undecided(s.h, x))
+
+        decided_on_its_sample.withdraw()
+        fits.append(decided_on_its_sample)
 
     def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
         G, D, m = run.G, run.D, run.m
         fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
         only_if_fooled = for_any(
             Sample,
-            lambda S: have(~run.fails(epsilon)(S) | fooled(S), consistent(G, run.examples(S), m)),
+            lambda S: have(
+                ~run.fails(epsilon)(S) | fooled(S), [f(G, run.examples(S), m) for f in fits]
+            ),
         )
         return [
             have(

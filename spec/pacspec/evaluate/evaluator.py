@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeAlias, assert_never
 
 from pacspec.evaluate.masks import as_mask
+from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.sampling import Draws, expectation
 from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, members
 from pacspec.lang.ops import Op
@@ -59,8 +60,11 @@ class Analysis(Protocol):
 
 
 class Evaluator:
-    def __init__(self, universe: Universe, analysis: Analysis | None = None) -> None:
+    def __init__(
+        self, universe: Universe, analysis: Analysis | None = None, meter: Meter | None = None
+    ) -> None:
         self.universe = universe
+        self.meter = meter or Meter()
         self._analysis = analysis
         self._code: dict[Term, Code] = {}
         self._shared: set[Term] = set()
@@ -100,6 +104,18 @@ class Evaluator:
         code = self._compile(body)
         return lambda env, value: code({**env, bound: value})
 
+    def _turns(self, count: int) -> range:
+        self.meter.charge(max(0, count))
+        return range(count)
+
+    def _each(self, values: Sequence[Concrete]) -> Sequence[Concrete]:
+        self.meter.charge(len(values))
+        return values
+
+    def _members(self, mask: int) -> Iterator[int]:
+        self.meter.charge(mask.bit_count())
+        return members(mask)
+
     def _translate(self, term: Term) -> Code:
         op, args = term.op, term.args
         match op:
@@ -138,14 +154,14 @@ class Evaluator:
             case Op.EVERY | Op.TOTAL:
                 count, item = self._compile(args[0]), self._body(args[1])
                 gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
-                return lambda env: gather(item(env, i) for i in range(count(env)))
+                return lambda env: gather(item(env, i) for i in self._turns(count(env)))
             case Op.SUM if _is_count(term):
                 size, repeated = self._size(args[0]), self._compile(args[1].args[1])
                 return lambda env: (count := size(env)) and count * repeated(env)
             case Op.SUM:
                 among, summand = self._compile(args[0]), self._body(args[1])
                 keys = self.universe.values(args[1].args[0].type)
-                return lambda env: sum(summand(env, keys[at]) for at in members(among(env)))
+                return lambda env: sum(summand(env, keys[at]) for at in self._members(among(env)))
             case Op.FOLD:
                 return self._fold(*args)
             case Op.COMPLEMENT:
@@ -200,7 +216,7 @@ class Evaluator:
             count = self.universe.count(kind)
             return lambda env: mask(env).bit_count() == count if for_all else mask(env) != 0
         holds, join = self._body(condition), all if for_all else any
-        return lambda env: join(holds(env, each) for each in self.universe.values(kind))
+        return lambda env: join(holds(env, each) for each in self._each(self.universe.values(kind)))
 
     def _table(self, function: Term) -> Code:
         if mask := as_mask(self, function):
@@ -210,7 +226,9 @@ class Evaluator:
         if not is_discrete(type_.key):
             return lambda env: lambda key: entry(env, key)
         keys = self.universe.values(type_.key)
-        return lambda env: self.universe.tabulate(type_, [entry(env, key) for key in keys])
+        return lambda env: self.universe.tabulate(
+            type_, [entry(env, key) for key in self._each(keys)]
+        )
 
     def _lookup(self, function: Term, argument: Term) -> Code:
         assert isinstance(function.type, MapType)
@@ -230,7 +248,7 @@ class Evaluator:
 
         def fold(env: Environment) -> Concrete:
             value = first(env)
-            for i in range(steps(env)):
+            for i in self._turns(steps(env)):
                 value = advance({**env, memory: value, index: i})
             return value
 

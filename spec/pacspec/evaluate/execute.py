@@ -8,8 +8,10 @@ from typing import TypeAlias
 
 from pacspec.evaluate.describe import listed, to_text
 from pacspec.evaluate.evaluator import Evaluator
+from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.lang.machine import Machine
+from pacspec.lang.terms import abstract, variable
 from pacspec.lang.types import BOOL, MapType, Shape, Sort, is_discrete
 
 Example: TypeAlias = tuple[Concrete, bool]
@@ -18,14 +20,18 @@ Example: TypeAlias = tuple[Concrete, bool]
 class Executable:
     """A machine in one universe."""
 
-    def __init__(self, machine: Machine, universe: Universe) -> None:
-        evaluator = Evaluator(universe)
+    def __init__(self, machine: Machine, universe: Universe, meter: Meter | None = None) -> None:
+        evaluator = Evaluator(universe, meter=meter)
+        self.meter = evaluator.meter
         self.machine = machine
         self.universe = universe
         self.start = evaluator.value(machine.start)
         self.label = evaluator.function(machine.label, 2)
         self.update = evaluator.function(machine.update, 3)
         self.undecided = evaluator.function(machine.undecided, 2)
+        h, x, y = (variable("", each) for each in (machine.concept, machine.example, BOOL))
+        contradicts = abstract([h, x, y], machine.may_contradict(h, x, y))
+        self.may_contradict = evaluator.function(contradicts, 3)
         self.may_be_target = evaluator.function(machine.targets, 1)
         self.may_be_shown = evaluator.function(machine.examples, 2)
         self._hypothesis = machine.hypothesis and evaluator.function(machine.hypothesis, 1)
@@ -37,9 +43,13 @@ class Executable:
             return [self._hypothesis(memory)]
         assert self._score
         concepts = self.universe.values(self.machine.concept)
+        self.meter.charge(len(concepts))
         scores = [self._score(memory, concept) for concept in concepts]
         least = min(scores, default=0)
         return [concept for concept, score in zip(concepts, scores, strict=True) if score == least]
+
+    def may_predict(self, h: Concrete, x: Concrete, y: bool) -> bool:
+        return bool(self.may_contradict(h, x, not y))
 
     def example_text(self, x: Concrete, y: bool) -> str:
         sign = "positive" if y else "negative"

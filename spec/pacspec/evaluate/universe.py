@@ -34,6 +34,10 @@ def size_for(sort: Sort, elements: int) -> int:
     return next(size for size in itertools.count() if elements_at(sort, size) >= elements)
 
 
+def sizes_for(sorts: Iterable[Sort], elements: int) -> dict[str, int]:
+    return {sort.counted: size_for(sort, elements) for sort in sorts}
+
+
 def members(mask: int) -> Iterator[int]:
     """The positions of the set bits, in rising order."""
     return (index for index, bit in enumerate(reversed(bin(mask))) if bit == "1")

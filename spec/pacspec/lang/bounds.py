@@ -4,9 +4,10 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from pacspec.lang.claims import Claim
+from pacspec.lang.code import AboutCode
 from pacspec.lang.errors import SpecError
-from pacspec.lang.learner import Learner, machine_of
+from pacspec.lang.in_full import Line
+from pacspec.lang.learner import Learner
 from pacspec.lang.logic import implies
 from pacspec.lang.scalars import Bool, Int, Number, Real
 from pacspec.lang.show import show
@@ -88,15 +89,20 @@ def _at(term: Term, **given: Number) -> Real:
     return instance
 
 
-class BoundHolds(Claim):
+class BoundHolds(AboutCode):
     """On small instances, with `code` making the learner's choices, the bound is never exceeded."""
 
     def __init__(self, id: str, bound: Bound, learner: Learner[Any, Any, Any], code: str) -> None:
-        super().__init__(id, f"Exact failure probabilities stay within the {bound.name} bound.")
+        summary = f"Exact failure probabilities stay within the {bound.name} bound."
+        super().__init__(id, learner, code, summary)
         self.bound = bound
-        self.machine = machine_of(learner)
-        self.code = code
 
     @property
-    def text(self) -> str:
+    def headline(self) -> str:
         return f"{self.code} as {self.machine.name}: {self.bound}"
+
+    def lines(self) -> list[Line]:
+        bound = self.bound
+        lines: list[Line] = [(f"{self.code} as {self.machine.name}: P[fail] ≤", bound.tail_term)]
+        lines += [("P[fail] ≤ δ once m ≥", bound.samples_term)] * bool(bound.samples_term)
+        return [*lines, (f"it bounds {bound.guarantee.value}", None)]

@@ -5,15 +5,20 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacspec.lang.errors import here, spec_frames
+
+if TYPE_CHECKING:
+    from pacspec.lang.machine import Machine
 
 _REGISTER = "__pacspec_claims__"
 
 
 class Claim:
     """Something that `pacverify check` gives a verdict on."""
+
+    machine: Machine | None = None  # the learner that it is about
 
     def __init__(self, id: str, docstring: str) -> None:
         """The first paragraph is the summary. One that starts "Hint:" is shown on failure."""
@@ -34,7 +39,7 @@ class Claim:
 
     @property
     def text(self) -> str:
-        """What is claimed, printed from the terms that are checked."""
+        """All that is claimed, printed from the terms that are checked."""
         raise NotImplementedError
 
     def finish_tracing(self) -> None:

@@ -8,7 +8,7 @@ from typing import TypeAlias, assert_never
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.errors import Location, SpecError
-from pacspec.lang.show import show
+from pacspec.lang.in_full import in_full
 from pacspec.lang.terms import Term, provided
 from pacspec.lang.types import MapType, Sort, Type, match_sorts, retype, sorts_in
 from pacspec.lang.value import parameter_names, term_of, trace, wrap
@@ -27,7 +27,7 @@ class Statement:
         return provided(self.givens, self.goal)
 
     def __str__(self) -> str:
-        return show(self.formula)
+        return in_full(("", self.formula), for_all=self.parameters)
 
 
 class Provable(Claim):

@@ -11,13 +11,14 @@ from pacspec.lang.claims import Claim, docstring_of
 from pacspec.lang.containers import Map
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Have, Provable
+from pacspec.lang.in_full import in_full
 from pacspec.lang.learner import Learner, machine_of
 from pacspec.lang.logic import everything, forall, ite, named
+from pacspec.lang.machine import Machine
 from pacspec.lang.probability import Distribution
 from pacspec.lang.proofs import Proof, Reason, facts_of, given
 from pacspec.lang.scalars import Bool, Element, Int, Number, Real
-from pacspec.lang.show import show
-from pacspec.lang.terms import TRUE, apply, variable
+from pacspec.lang.terms import TRUE, apply, revised, variable
 from pacspec.lang.theorems import Theorem, require_subject
 from pacspec.lang.types import BOOL, INT, REAL, DistributionType, MapType
 from pacspec.lang.value import Value, term_of, trace, type_of, wrap
@@ -46,10 +47,30 @@ class Experiment(Generic[C, X, W]):
         return self.labels(w) if self.labels else self.learner.label(self.G, self.shown(w))
 
     def wrong(self, h: C, w: W) -> Bool:
-        return self.learner.label(h, self.shown(w)) != self.label(w)
+        """With the answer h, the learner may get draw w wrong. A tie counts against it."""
+        mislabels = self.learner.label(h, self.shown(w)) != self.label(w)
+        machine = machine_of(self.learner)
+        if not machine.may_be_undecided:
+            return mislabels
+        worst = machine.may_contradict(*map(term_of, (h, self.shown(w), self.label(w))))
+        wrong: Bool = wrap(revised(worst, term_of(mislabels)))
+        return wrong
 
     def loss(self, h: C, w: W) -> Real:
-        return ite(self.learner.label(h, self.shown(w)) == self.label(w), 0, 1)
+        if not machine_of(self.learner).may_be_undecided:
+            return self._loss_of_concept(h, w)
+        losses = ite(self.wrong(h, w), 1, 0), self._loss_of_concept(h, w)
+        loss: Real = wrap(revised(*map(term_of, losses)))
+        return loss
+
+    def _loss_of_concept(self, g: C, w: W) -> Real:
+        return ite(self.learner.label(g, self.shown(w)) == self.label(w), 0, 1)
+
+    def _risk_of_concept(self, g: C) -> Real:
+        """A rival is judged by its label, as a target is. Ties are the learner's own affair."""
+        if not machine_of(self.learner).may_be_undecided:
+            return self.error(g)
+        return named("risk_of_label", self.D.mean(lambda w: self._loss_of_concept(g, w)), g)
 
     def error(self, h: C) -> Real:
         if self.labels:
@@ -75,7 +96,7 @@ class Experiment(Generic[C, X, W]):
             if not self.labels:
                 return self.error(h) > epsilon
             concepts = everything(self.learner.concept)
-            return ~concepts.every(lambda g: self.error(h) <= self.error(g) + epsilon)
+            return ~concepts.every(lambda g: self.error(h) <= self._risk_of_concept(g) + epsilon)
 
         return lambda S: self.may_answer(S, too_wrong)
 
@@ -93,6 +114,8 @@ class Learns(Theorem):
     claim proved knows what it says.
     """
 
+    machine: Machine
+
     def __init__(
         self, learner: Learner[Any, Any, Any], bound: Bound, size: Number, argument: Argument
     ) -> None:
@@ -107,8 +130,12 @@ class Learns(Theorem):
             "delta": REAL,
             "m": INT,
         }
-        self._argument = argument
+        self.machine, self._argument = machine, argument
         super().__init__(learner.name, argument, [variable(*each) for each in types.items()])
+
+    @property
+    def text(self) -> str:
+        return f"{self.machine.name}: {self.statement}"
 
     def _run(self, *values: Any) -> Proof:
         G, D, shown, *noise, epsilon, delta, m = values
@@ -148,6 +175,8 @@ def learns(
 class SampleSize(Claim):
     """A formula with no proof, which `check` attacks."""
 
+    machine: Machine
+
     def __init__(
         self, learner: Learner[Any, Any, Any], formula: Callable[[Int, Real, Real], Number]
     ) -> None:
@@ -160,7 +189,8 @@ class SampleSize(Claim):
     @property
     def text(self) -> str:
         names = variable("n", INT), variable("epsilon", REAL), variable("delta", REAL)
-        return f"{self.machine.name}: m ≥ {show(apply(self.formula, *names))} → P[fail] ≤ δ"
+        said = f"{self.machine.name}: P[fail] ≤ δ once m ≥", apply(self.formula, *names)
+        return in_full(said, *self.machine.fine_print())
 
 
 def sample_size(

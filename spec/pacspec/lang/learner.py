@@ -18,7 +18,7 @@ from pacspec.lang.reductions import reduction
 from pacspec.lang.runs import MistakeBound, RunClaim, Traced
 from pacspec.lang.scalars import FALSE, TRUE, Bool, Int, Number, formula
 from pacspec.lang.show import show
-from pacspec.lang.terms import Role, Term, abstract, apply, make, variable
+from pacspec.lang.terms import Answer, Term, abstract, apply, make, variable
 from pacspec.lang.types import BOOL, INT, REAL
 from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.lang.views import Annotation, C, M, State, Step, X
@@ -83,6 +83,11 @@ class Learner(Annotation, Generic[C, X, M]):
     def name(self) -> str:
         return self._machine.name
 
+    @property
+    def may_be_undecided(self) -> bool:
+        """Whether it was given `undecided`."""
+        return self._machine.may_be_undecided
+
     def __str__(self) -> str:
         return str(self._machine)
 
@@ -93,10 +98,16 @@ class Learner(Annotation, Generic[C, X, M]):
 
     def label(self, concept: C, x: X) -> Bool:
         """What a target or a hypothesis says of an example."""
-        machine = self._machine
-        g = term_of(concept, machine.concept, "label's first argument")
-        example = term_of(x, machine.example, "label's second argument")
-        return formula(Op.APPLY, apply(machine.label, g), example)
+        return self._about_example("label", self._machine.label, concept, x)
+
+    def undecided(self, h: C, x: X) -> Bool:
+        """Whether a learner that answers h may predict either label for the example."""
+        return self._about_example("undecided", self._machine.undecided, h, x)
+
+    def _about_example(self, what: str, function: Term, concept: C, x: X) -> Bool:
+        g = term_of(concept, self._machine.concept, f"{what}'s first argument")
+        example = term_of(x, self._machine.example, f"{what}'s second argument")
+        return formula(Op.APPLY, apply(function, g), example)
 
     def after(self, target: C, examples: Callable[[Int], X], m: Int | int) -> C:
         """The hypothesis after examples(0), …, examples(m − 1), labelled by the target."""
@@ -133,7 +144,7 @@ class Learner(Annotation, Generic[C, X, M]):
         memory = make(Op.FOLD, machine.start, machine.step(xs, ys), count)
         shown = (xs, ys, count) if labels else (g, xs, count)
         call = term_of(named(self.name, wrap(apply(read, memory)), *map(wrap, shown)))
-        return make(Op.NAMED, *call.args, payload=Role(call.payload))
+        return make(Op.NAMED, *call.args, payload=Answer(call.payload))
 
     def with_noise(self, name: str) -> Self:
         """The same machine, shown labels that may be wrong."""
@@ -235,7 +246,8 @@ class Learner(Annotation, Generic[C, X, M]):
         """Claim that `other` does, step for step, what this learner does.
 
         The decorated function translates concepts, and `example` translates examples. Each
-        learner labels its own examples by its own target, and the labels must agree.
+        learner labels its own examples by its own target. On every example that this learner may
+        be shown, the labels must agree, and so must what the two may predict.
         """
         return lambda concept: RunClaim(
             f"{self.name}.{concept.__name__}",

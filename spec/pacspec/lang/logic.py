@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from pacspec.lang.containers import Set
 from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import make
+from pacspec.lang.terms import Alias, make
 from pacspec.lang.types import BOOL, INT, REAL
 from pacspec.lang.value import Value, same_type, term_of, trace, type_of, wrap
 
@@ -81,5 +81,6 @@ def named(name: str, value: V, *arguments: Value | int | Fraction) -> V:
     template = name.replace("{", "{{").replace("}", "}}")
     if arguments:
         template += "(" + ", ".join(f"{{{index}}}" for index in range(len(arguments))) + ")"
-    shown: V = wrap(make(Op.NAMED, term_of(value), *map(term_of, arguments), payload=template))
+    terms = map(term_of, (value, *arguments))
+    shown: V = wrap(make(Op.NAMED, *terms, payload=Alias(template)))
     return shown

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 from pacspec.lang.errors import SpecError
+from pacspec.lang.in_full import Line
 from pacspec.lang.ops import Op
 from pacspec.lang.show import show
 from pacspec.lang.terms import (
@@ -24,8 +24,6 @@ from pacspec.lang.terms import (
     variable,
 )
 from pacspec.lang.types import BOOL, INT, MapType, Sort, Type, is_finite, may_be_empty
-
-Line: TypeAlias = tuple[str, Term | None]  # some words, and the term that follows them
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +43,8 @@ class Machine:
     examples: Term  # target, example ↦ whether it may be shown
     noisy: bool  # labels are arbitrary, and owe nothing to the target
 
-    @cached_property
-    def sorts(self) -> list[Sort]:
+    @property
+    def terms(self) -> list[Term]:
         functions = (
             self.label,
             self.update,
@@ -56,7 +54,11 @@ class Machine:
             self.targets,
             self.examples,
         )
-        return sorts_of(self.start, *filter(None, functions))
+        return [self.start, *filter(None, functions)]
+
+    @cached_property
+    def sorts(self) -> list[Sort]:
+        return sorts_of(*self.terms)
 
     @cached_property
     def run(self) -> Run:
@@ -74,18 +76,19 @@ class Machine:
     def may_be_undecided(self) -> bool:
         return self.undecided.args[1].args[1] is not FALSE
 
+    def may_contradict(self, h: Term, x: Term, y: Term) -> Term:
+        """The formula that says that, with the answer h, it may predict the label that is not y.
+
+        Mistakes, guarantees, exact probabilities and tests of code all take that from here.
+        """
+        wrong = make(Op.NOT, make(Op.EQ, apply(self.label, h, x), y))
+        return make(Op.OR, apply(self.undecided, h, x), wrong) if self.may_be_undecided else wrong
+
     def may_err(self, memory: Term, x: Term, y: Term) -> Term:
         """The formula that says that the learner, with its ties broken badly, gets x wrong."""
-
-        def errs(h: Term) -> Term:
-            wrong = make(Op.NOT, make(Op.EQ, apply(self.label, h, x), y))
-            return (
-                make(Op.OR, apply(self.undecided, h, x), wrong) if self.may_be_undecided else wrong
-            )
-
         if self.hypothesis is not None:
-            return errs(apply(self.hypothesis, memory))
-        return self.some_choice(memory, errs)
+            return self.may_contradict(apply(self.hypothesis, memory), x, y)
+        return self.some_choice(memory, lambda h: self.may_contradict(h, x, y))
 
     def some_choice(self, memory: Term, holds: Callable[[Term], Term]) -> Term:
         if not is_finite(self.concept):
@@ -116,13 +119,26 @@ class Machine:
         i = variable("i", INT)
         return abstract([i], apply(self.label, target, apply(examples, i)))
 
+    def _assumed(self) -> list[Line]:
+        g, x = variable("G", self.concept), variable("x", self.example)
+        assumed = conjoin([apply(self.targets, g), apply(self.examples, g, x)])
+        return [("assuming", assumed)] * (assumed is not TRUE)
+
+    def _ties(self) -> list[Line]:
+        if not self.may_be_undecided:
+            return []
+        h, x = variable("h", self.concept), variable("x", self.example)
+        return [("predict either label if", apply(self.undecided, h, x))]
+
+    def fine_print(self) -> list[Line]:
+        """Its assumptions and its ties, on which every verdict about it rests."""
+        return [*self._assumed(), *self._ties()]
+
     def setting(self) -> list[Line]:
         """What is assumed of the examples and their labels."""
         g, x = variable("G", self.concept), variable("x", self.example)
-        assumed = conjoin([apply(self.targets, g), apply(self.examples, g, x)])
         lines: list[Line] = [("label(G, x) =", apply(self.label, g, x))]
-        lines += [("y may differ from label(G, x)", None)] * self.noisy
-        return lines + [("assuming", assumed)] * (assumed is not TRUE)
+        return lines + [("y may differ from label(G, x)", None)] * self.noisy + self._assumed()
 
     def pseudocode(self) -> list[Line]:
         x, y = variable("x", self.example), variable("y", BOOL)
@@ -134,9 +150,7 @@ class Machine:
             lines.append(("answer: any h that minimises", apply(self.score, memory, h)))
         elif self.hypothesis is not None and not self.remembers_only_its_hypothesis:
             lines.append(("answer:", apply(self.hypothesis, memory)))
-        if self.may_be_undecided:
-            lines.append(("predict either label if", apply(self.undecided, h, x)))
-        return lines
+        return lines + self._ties()
 
     def __str__(self) -> str:
         return "\n  ".join([f"learner {self.name}", *map(line_text, self.pseudocode())])

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 from pacspec.lang.claims import Claim
-from pacspec.lang.documents import Block, Kind, as_markdown
+from pacspec.lang.documents import Block, Kind, as_markdown, math
 from pacspec.lang.facts import Provable
 from pacspec.lang.machine import Machine
-from pacspec.lang.sketch import Sketch, heading, learner_blocks, statement_blocks
+from pacspec.lang.sketch import (
+    Sketch,
+    definition_blocks,
+    heading,
+    learner_blocks,
+    parameter_blocks,
+    statement_blocks,
+)
 
 
 def learner_markdown(machine: Machine) -> str:
@@ -18,4 +25,8 @@ def claim_markdown(claim: Claim) -> str:
     blocks = [Block([claim.id], Kind.TITLE), Block([claim.summary])]
     if not isinstance(claim, Provable):
         return as_markdown([*blocks, Block([claim.text])])
-    return as_markdown([*blocks, *statement_blocks(claim), heading("Proof"), *Sketch().of(claim)])
+    said = [*parameter_blocks(claim), *statement_blocks(claim)]
+    for words, term in claim.machine.fine_print() if claim.machine else ():
+        said.append(Block([f"{words} ", math(term)] if term else [words]))
+    proof = [heading("Proof"), *Sketch().of(claim)]
+    return as_markdown([*blocks, *said, *definition_blocks(said), *proof])

@@ -4,11 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pacspec.lang.errors import SpecError
+from pacspec.lang.errors import SpecError, here
+from pacspec.lang.facts import Fact, Have
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import Traced, Track
-from pacspec.lang.terms import abstract, apply, close, conjoin, make, variable
+from pacspec.lang.terms import (
+    TRUE,
+    Term,
+    abstract,
+    apply,
+    close,
+    conjoin,
+    make,
+    provided,
+    revised,
+    substitute,
+    variable,
+)
 from pacspec.lang.types import INT
 from pacspec.lang.value import trace
 
@@ -30,9 +43,26 @@ def reduction(
     labels = apply(theirs.label, target, translated), apply(mine.label, run.target, x)
     answers = apply(theirs.hypothesis, memory), apply(mine.hypothesis, run.memory)
     same_labels = conjoin([make(Op.EQ, *labels), apply(theirs.examples, target, translated)])
+    # An answer need not be a possible target, so equal labels do not make equal predictions.
+    said = apply(theirs.label, answers[0], translated), apply(mine.label, answers[1], x)
+    same_predictions = make(Op.EQ, *said)
+    if mine.may_be_undecided or theirs.may_be_undecided:
+        ties = apply(theirs.undecided, answers[0], translated), apply(mine.undecided, answers[1], x)
+        same_predictions = conjoin([make(Op.EQ, *ties), make(Op.OR, ties[1], same_predictions)])
+    may_be_shown = apply(mine.examples, run.target, x)
+    alike = provided([may_be_shown], conjoin([same_labels, same_predictions]))
+    same_answers = make(Op.EQ, answers[0], apply(to_concept, answers[1]))
     body = conjoin([
-        make(Op.EQ, answers[0], apply(to_concept, answers[1])),
-        close([x], same_labels),
+        same_answers,
+        revised(close([x], alike), close([x], same_labels)),
         apply(theirs.targets, target),
     ])  # fmt: skip
-    return Traced(mine, body, [track])
+    location = here()
+
+    def labels_agree_at(count: Term) -> list[Fact]:
+        """Each step needs this instance, and the solver is poor at finding it."""
+        exists = make(Op.EXISTS, abstract([x], TRUE))
+        agree = provided([exists, may_be_shown], same_labels)
+        return [Have(substitute(agree, {x: apply(run.examples, count)}), (), "", location)]
+
+    return Traced(mine, body, [track], labels_agree_at, same_answers)

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 from pacspec.lang.errors import SpecError
 from pacspec.lang.facts import Cite, Fact, Have, Induction, Provable, Statement, cite_in_full
+from pacspec.lang.in_full import in_full
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
-from pacspec.lang.show import show
 from pacspec.lang.terms import Term, abstract, constant, make, substitute, successor, variable
 from pacspec.lang.types import INT
 
@@ -44,6 +44,7 @@ class Traced:
     body: Term
     beside: Sequence[Track] = ()
     reasons_at: Callable[[Term], Sequence[Fact]] = lambda count: ()
+    inductive: Term | None = None  # the part of the body that needs induction, if not all of it
 
 
 class RunClaim(Provable):
@@ -84,6 +85,7 @@ class RunClaim(Provable):
         machine, run = traced.machine, traced.machine.run
         self.machine: Machine = machine
         self.body, self._reasons_at = traced.body, traced.reasons_at
+        self._inductive = traced.inductive
         own = Track(run.memory, machine.start, machine.step(run.examples, run.labels))
         self.tracks = (own, *traced.beside)
         if not self.body.free <= {*run.parameters, *(track.memory for track in self.tracks)}:
@@ -93,7 +95,8 @@ class RunClaim(Provable):
     def text(self) -> str:
         when = "in every step" if self.of_a_step else "after any examples"
         noise = ", however labelled" if self.machine.noisy else ""
-        return f"{self.machine.name}, {when}{noise}: {show(self.body)}"
+        said = f"{self.machine.name}, {when}{noise}:", self.body
+        return in_full(said, *self.machine.fine_print())
 
     def restated(self, body: Term, lemmas: Sequence[Provable] = ()) -> RunClaim:
         """A claim like this one, with another body, and with these lemmas beside its own."""
@@ -102,6 +105,16 @@ class RunClaim(Provable):
         other.body, other.using = body, (*self.using, *lemmas)
         if body is self.body:
             vars(other)["statement"] = self.statement
+        else:
+            other._inductive = None
+        return other
+
+    def by_whole_induction(self) -> RunClaim | None:
+        """The same claim, if its own induction carries only a part of it."""
+        if self._inductive is None:
+            return None
+        other = self.restated(self.body)
+        other._inductive = None
         return other
 
     def at(self, body: Term, count: Term) -> Term:
@@ -127,7 +140,10 @@ class RunClaim(Provable):
             reasons += self.lemmas_at(m, successor(m))
         else:
             k = variable("k", INT)
-            predicate = abstract([k], substitute(self.statement.formula, {m: k}))
+            carried = self.statement
+            if self._inductive:
+                carried, reasons = self.statement_of(self._inductive), reasons + self.lemmas_at(m)
+            predicate = abstract([k], substitute(carried.formula, {m: k}))
             base, step = (
                 (*self.lemmas_at(*counts), *(f for n in counts for f in self._reasons_at(n)))
                 for counts in ([constant(0)], [k, successor(k)])

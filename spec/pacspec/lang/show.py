@@ -1,13 +1,13 @@
 """Terms as mathematics. One walk serves plain text and LaTeX, which differ only in notation."""
 
 import string
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import assert_never
 
 from pacspec.lang.ops import Op
-from pacspec.lang.terms import TRUE, Term, subterms
-from pacspec.lang.types import BOOL, MapType, is_set
+from pacspec.lang.terms import TRUE, Revised, Term, subterms
+from pacspec.lang.types import BOOL, MapType, Type, is_set
 
 # A shared subterm is printed at each use, so the text could otherwise grow exponentially.
 MAX_LENGTH = 4000
@@ -57,11 +57,18 @@ PLAIN = Notation()
 
 
 def show(term: Term, notation: Notation = PLAIN) -> str:
+    return Printer(notation).text(term, names_in(term))
+
+
+def names_in(term: Term, first: Iterable[Term] = ()) -> Names:
+    """A name of its own for each free variable."""
     names: dict[Term, str] = {}
-    for each in subterms(term):
-        if each in term.free:
+    for each in first:
+        names[each] = unused(each.payload, names.values())
+    for each in () if term.free <= names.keys() else subterms(term):
+        if each in term.free and each not in names:
             names[each] = unused(each.payload, names.values())
-    return _Printer(notation).text(term, names)
+    return names
 
 
 def letter(name: str) -> str:
@@ -81,7 +88,7 @@ def unused(name: str, taken: Collection[str]) -> str:
     return name
 
 
-class _Printer:
+class Printer:
     def __init__(self, notation: Notation) -> None:
         self._notation, self._filled, self._words = notation, notation.filled, notation.words
         self._done: dict[object, Text] = {}
@@ -95,11 +102,25 @@ class _Printer:
         text, level = self._done[key]
         return text if level >= at_least else f"({text})"
 
+    def introduced(self, name: str, type_: Type) -> str:
+        """A variable that ranges over a whole type, where it is bound."""
+        return self._words(name)
+
+    def type_name(self, type_: Type) -> str:
+        return str(type_)
+
+    def empty(self, type_: MapType) -> str:
+        return "∅"
+
+    def named(self, term: Term, names: Names) -> str:
+        return self._filled(term.payload, *(self.text(arg, names) for arg in term.args[1:]))
+
     def _binder(self, template: str, function: Term, names: Names, *outside: str) -> str:
         bound, body = function.args
         name = unused(bound.payload, {*map(names.__getitem__, function.free), *given_names(body)})
         inside = self.text(body, {**names, bound: name})
-        return self._filled(template, self._words(name), inside, *outside)
+        head = self._words(name) if outside else self.introduced(name, bound.type)
+        return self._filled(template, head, inside, *outside)
 
     def _print(self, term: Term, names: Names) -> Text:
         args, op, filled, stacks = term.args, term.op, self._filled, self._notation.stacks
@@ -124,8 +145,10 @@ class _Printer:
                 return f"{self._words(name)}({inside})", _ATOM
             case Op.FIELD:
                 return f"{part(0, _ATOM)}.{self._words(term.payload)}", _ATOM
+            case Op.NAMED if isinstance(term.payload, Revised):
+                return self._print(args[0], names)
             case Op.NAMED:
-                return filled(term.payload, *map(part, range(1, len(args)))), _ATOM
+                return self.named(term, names), _ATOM
             case Op.ITE:
                 return filled(
                     "if {0} then {1} else {2}", part(0, _OR), part(1, _OR), part(2)
@@ -203,7 +226,10 @@ class _Printer:
         if body.type is not BOOL:
             return self._binder("{0} ↦ {1}", term, names), _BINDER
         if body.op is Op.CONSTANT:
-            return self._words(f"all({term.type.key})" if body.payload else "∅"), _ATOM
+            text = (
+                f"all({self.type_name(term.type.key)})" if body.payload else self.empty(term.type)
+            )
+            return self._words(text), _ATOM
         return self._binder("{{{0} | {1}}}", term, names), _ATOM
 
     def _constant(self, value: bool | int | Fraction) -> Text:

@@ -13,7 +13,10 @@ from pacspec.lang.facts import Cite, Fact, ForAny, Have, Induction, Provable, Su
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
+from pacspec.lang.show import letter, show
 from pacspec.lang.terms import (
+    Alias,
+    Revised,
     Role,
     Term,
     apply,
@@ -60,23 +63,32 @@ def statement_blocks(claim: Provable) -> list[Block]:
     ]
 
 
+def parameter_blocks(claim: Provable) -> list[Block]:
+    if isinstance(claim, RunClaim) or not claim.parameters:
+        return []
+    kinds = ", ".join(f"{letter(each.payload)}: {each.type}" for each in claim.parameters)
+    return [Block([f"For all {kinds}."])]
+
+
 def definition_blocks(blocks: Sequence[Block]) -> list[Block]:
     """What each name in the formulas stands for."""
     parts = (part for block in blocks for part in (*block.parts, *block.below))
     pending = [term for part in parts if isinstance(part, Math) for term in part.terms]
-    named: dict[str, Term] = {}
+    named: dict[tuple[str, str], Term] = {}
     seen: set[Term] = set()
     while pending:
         if (term := pending.pop(0)) in seen:
             continue
         seen.add(term)
-        is_named = term.op is Op.NAMED
-        pending += term.args[is_named:]
-        if is_named and term.payload[:1].isalpha() and not isinstance(term.payload, Role):
-            if term.payload not in named:
+        is_revised = isinstance(term.payload, Revised)
+        pending += term.args[:1] if is_revised else term.args[term.op is Op.NAMED :]
+        if isinstance(term.payload, Alias) and not isinstance(term.payload, Role):
+            # A name with no arguments may have been given to two things.
+            key = term.payload, "" if term.args[1:] else show(term.args[0])
+            if key not in named:
                 pending.append(term.args[0])
             # The use with the plainest arguments makes the best definition.
-            named[term.payload] = min(named.get(term.payload, term), term, key=_bulk)
+            named[key] = min(named.get(key, term), term, key=_bulk)
     return [Block([math(make(Op.EQ, term, term.args[0]))]) for term in named.values()]
 
 

@@ -49,6 +49,23 @@ class Role(str):
     """
 
 
+class Alias(str):
+    """A name that an author chose. It can hide anything, so a full statement defines it."""
+
+
+class Answer(Role, Alias):
+    """What a learner answers, in a theorem that is otherwise not about any one learner."""
+
+
+class Revised(str):
+    """Marks a term that `revised` made."""
+
+
+def revised(now: Term, formerly: Term) -> Term:
+    """It means, and prints as, `now`. The oldest baselines hold a digest of `formerly`."""
+    return make(Op.NAMED, now, formerly, payload=Revised())
+
+
 def variable(name: str, type_: Type) -> Term:
     return Term(Op.VARIABLE, type_, payload=name)
 

@@ -110,7 +110,7 @@ class Fallacy(Claim):
             f"fallacy.{claim.id.rpartition('.')[2]}", f"{claim.summary}\n\n{claim.hint}"
         )
         self.location: Location = claim.location
-        self.claim = claim
+        self.claim, self.machine = claim, claim.machine
         self.instead = instead
         self.witness = witness
 

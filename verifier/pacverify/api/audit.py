@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from pacverify.api.outputs import Outputs
-from pacverify.api.running import CALL_SECONDS, require_limits
+from pacverify.api.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
 from pacverify.errors import InputError
-from pacverify.files import FileName, read_json, require_writable, write_text
+from pacverify.files import FileName, read_json, write_text
+from pacverify.loading import file_in
 from pacverify.prove.solver import Budget, Solver
 from pacverify.results import Finding, Progress, Report, Result, Verdict
 from pacverify.typed_numbers import MOST_SAMPLES, Typed, plainly, share, whole
@@ -39,6 +41,7 @@ def audit(
     jobs: int = 1,
     seed: int = 0,
     timeout: float = CALL_SECONDS,
+    memory: int = MEGABYTES,
     progress: Progress | None = None,
 ) -> Report:
     """The failure probability on an `instance`, or an attack on a sample size at a given size.
@@ -46,21 +49,27 @@ def audit(
     With `code`, real code is measured in place of the spec. `output` is a file for the instance.
     Raises `InputError` if the call or the instance is wrong.
     """
-    require_limits(seed, timeout, jobs)
-    e, m = share(epsilon, "epsilon"), whole(samples, "samples", 0, MOST_SAMPLES)
-    d = None if delta is None else share(delta, "delta")
-    runs = None if runs is None else whole(runs, "runs", 1, 1_000_000)
-    if (instance is None) == (vertices is None and class_size is None and size is None):
-        raise InputError("give either --instance, or a size: --vertices, --class-size or --size.")
-    if instance is None and d is None and code is None:
-        raise InputError("delta: an attack needs --delta, the failure probability that is claimed.")
-    if output is not None:
-        require_writable(output)
-    with Outputs("audit", html=html) as outputs, Solver(Budget(), seed) as solver:
+    outputs, inputs = Outputs("audit", html=html), [file_in(learner), file_in(code), instance]
+    with outputs.guarding(inputs, {"output": output}), contextlib.ExitStack() as stack:
+        require_limits(seed, timeout, jobs)
+        e, m = share(epsilon, "epsilon"), whole(samples, "samples", 0, MOST_SAMPLES)
+        d = None if delta is None else share(delta, "delta")
+        runs = None if runs is None else whole(runs, "runs", 1, 1_000_000)
+        limits = timeout, megabytes(memory)
+        if (instance is None) == (vertices is None and class_size is None and size is None):
+            raise InputError(
+                "give either --instance, or a size: --vertices, --class-size or --size."
+            )
+        if instance is None and d is None and code is None:
+            raise InputError(
+                "delta: an attack needs --delta, the failure probability that is claimed."
+            )
+        solver = stack.enter_context(Solver(Budget(), seed))
         solver.start()  # Z3 loads in its own process while the specs load in this one
 
         from pacspec.evaluate.evaluator import UndefinedError
         from pacspec.evaluate.universe import NotComputableError
+        from pacspec.lang.in_full import in_full
         from pacverify.api import specs
         from pacverify.measure import instance_file
         from pacverify.prove.prover import Prover
@@ -76,10 +85,9 @@ def audit(
                     failure, data = _read(instance, machine, prover, e)
                     if code is None:
                         finding = _measured(failure, m, d, seed, progress)
-                        findings["failure"] = (
-                            f"{claim} of this instance, {promise}".rstrip(", "),
-                            finding,
-                        )
+                        first = "if the first of its answers counts" * (machine.hypothesis is None)
+                        said = filter(None, [f"{claim} of this instance", promise, first])
+                        findings["failure"] = ", ".join(said), finding
                 else:
                     from pacverify.api.guarantees import universe_for
                     from pacverify.api.sample_sizes import Judge
@@ -87,7 +95,10 @@ def audit(
                     universe = universe_for(machine, vertices, class_size, size)
                     judge = Judge(prover, machine, spec.claims())
                     if code is None and d:
-                        finding = judge.decide(universe, e, d, m, (seed, progress))
+                        if nothing := prover.vacuity_at(machine, universe):
+                            finding = Finding(Verdict.VACUOUS, nothing)
+                        else:
+                            finding = judge.decide(universe, e, d, m, (seed, progress))
                         setting = f"for any distribution ({_brief(universe.sizes)})"
                         findings["sample_size"] = f"{claim}, {promise}, {setting}", finding
                         data = finding.instance
@@ -96,16 +107,19 @@ def audit(
                 if code is not None:
                     from pacverify.api.code_audit import audited
 
-                    findings = audited(failure, code, m, d, runs, jobs, seed, timeout, progress)
+                    findings = audited(failure, code, e, m, d, runs, jobs, seed, *limits, progress)
             except (UndefinedError, NotComputableError) as error:
                 findings = {
                     "failure": (claim, Finding(Verdict.UNKNOWN, f"it cannot be run: {error}"))
                 }
             if output is not None and data is not None:
                 write_text(output, instance_file.as_text(data))
-            for name, (statement, finding) in findings.items():
+            fine_print = machine.fine_print()
+            for name, (claimed, finding) in findings.items():
+                statement = in_full((claimed, None), *fine_print)
                 finding = replace(finding, instance=data, failure=finding.failure or _ANYTHING)
                 result = Result.of(finding, f"{machine.name}.{name}", statement, statement, "")
+                result = replace(result, fine_print=in_full(*fine_print))
                 outputs.add_about_spec(result.id, result, machine)
             if not (html and data):
                 return outputs.report(prover=prover)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,13 +12,15 @@ from pacspec import Learner
 from pacspec.catalogue.methods import METHODS, Method
 from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.bounds import Guarantee
+from pacspec.lang.guarantees import Learns
+from pacspec.lang.in_full import in_full
 from pacspec.lang.ops import Op
 from pacspec.lang.terms import constant, make
 from pacverify.api import specs
-from pacverify.api.guarantees import axioms_under, guarantees_of, universe_for
+from pacverify.api.guarantees import axioms_under, guarantees_of, sized, universe_for
 from pacverify.errors import InputError
 from pacverify.measure import coupons
-from pacverify.measure.sizes import Sized
+from pacverify.measure.sizes import Sized, premises_of
 from pacverify.results import Verdict
 from pacverify.sample_bounds import SampleBound, SampleBounds
 from pacverify.typed_numbers import MOST_SAMPLES, MOST_VERTICES, Typed, exact, power, share, whole
@@ -51,28 +55,38 @@ def bound(
     e = None if epsilon is None else share(epsilon, "epsilon")
     d = None if delta is None else share(delta, "delta")
     m = None if samples is None else whole(samples, "samples", 0, MOST_SAMPLES)
-    needed = None
+    needed, nothing = None, ""
     with specs.room_for_deep_terms():
         if learner is not None:
             if loss_range is not None:
                 raise InputError("loss-range: a learner's own theorems are about the 0-1 loss.")
-            methods = list(_proved_of(learner, vertices, class_size, size))
+            methods, nothing = _proved_of(learner, vertices, class_size, size)
         elif size is not None or (vertices is None) == (class_size is None):
             raise InputError("give one of --vertices and --class-size, or --learner with a size.")
         else:
             edges = None if vertices is None else _edges(vertices)
             methods = list(_general(edges, class_size, loss_range))
-            if edges is not None and e and d:
+            if edges is not None and e and d and any(_question(m) == _ERROR for m, _ in methods):
                 hardest = coupons.hardest(lambda costly: edges, edges, e, d)
                 needed = hardest.needs(d) if hardest else 0
         try:
-            rows = [solved(method, sized, e, d, m) for method, sized in methods]
+            rows = [solved(*each, e, d, m) for each in methods]
         except NotComputableError as error:
-            raise InputError(f"size: the class cannot be counted: {error}.") from None
+            raise InputError(f"the bound cannot be worked out at this size: {error}.") from None
+    if nothing:
+        rows = [replace(row, vacuous=True, note=nothing) for row in rows]
     questions = list(QUESTIONS.values())
-    rows.sort(key=lambda r: (questions.index(r.question), r.vacuous, r.samples, r.epsilon, r.delta))
+    rows.sort(key=lambda r: (math.inf if r.samples is None else r.samples, r.epsilon, r.delta))
+    rows.sort(key=lambda r: (questions.index(r.question), r.vacuous))
     unknown = "samples" if m is None else "epsilon" if e is None else "delta"
     return SampleBounds(tuple(rows), unknown, needed)
+
+
+def _question(method: Method) -> str:
+    """A learner's theorem is about that learner's error, whatever its Bound is labelled."""
+    if isinstance(theorem := method.theorem, Learns):
+        return QUESTIONS[Guarantee.AGNOSTIC] if theorem.machine.noisy else _ERROR
+    return QUESTIONS[method.bound.guarantee]
 
 
 def _edges(vertices: Typed) -> int:
@@ -92,13 +106,13 @@ def _general(
     if low >= high:
         raise InputError("loss-range: the lower end must come first, and be below the upper.")
     for method in METHODS:
-        guarantee = method.bound.guarantee
-        if QUESTIONS[guarantee] == _ERROR and (low != 0 or high != 1):
+        guarantee, premises = method.bound.guarantee, premises_of(method.theorem)
+        if _question(method) == _ERROR and (low != 0 or high != 1):
             continue
         if guarantee is not Guarantee.SET_LEARNER:
-            yield method, Sized(method.bound, hypotheses, width=high - low)
+            yield method, Sized(method.bound, hypotheses, premises, width=high - low)
         elif edges is not None:
-            yield method, Sized.of(method.bound, edges)
+            yield method, Sized.of(method.bound, edges, premises)
 
 
 def _proved_of(
@@ -106,7 +120,8 @@ def _proved_of(
     vertices: Typed | None,
     class_size: Typed | None,
     size: Typed | Mapping[str, Typed] | None,
-) -> Iterator[tuple[Method, Sized]]:
+) -> tuple[list[tuple[Method, Sized]], str]:
+    """Its theorems, and why they say nothing at this size, if so."""
     from pacverify.prove.prover import Prover
     from pacverify.prove.solver import Budget, Solver
 
@@ -115,14 +130,17 @@ def _proved_of(
     universe = universe_for(machine, vertices, class_size, size)
     if not (theorems := guarantees_of(machine, spec.claims())):
         raise InputError(f"{machine.name} claims no sample bound. See finite_class_pac.")
+    labels = "any labels" if machine.noisy else "labels from a target in its class"
+    conditions = in_full((f"the {machine.name} learner; {labels}", None), *machine.fine_print())
     with Solver(Budget()) as solver:
         prover = Prover(solver)
         for theorem in theorems:
             if prover.decide(theorem).verdict is not Verdict.PROVED:
                 raise InputError(f"{theorem.id} is not proved. `pacverify check` says why.")
-            labels = "any labels" if machine.noisy else "labels from a target in its class"
-            method = Method(theorem.bound, theorem, f"the {machine.name} learner; {labels}")
-            yield method, Sized(theorem.bound, theorem.size, universe)
+        methods = [
+            (Method(each.bound, each, conditions), sized(each, universe)) for each in theorems
+        ]
+        return methods, prover.vacuity_at(machine, universe)
 
 
 def solved(
@@ -132,14 +150,17 @@ def solved(
     note = ""
     if m is None:
         assert e and d
-        m = sized.samples(e, d)
+        if (m := sized.samples(e, d)) is None:
+            note = "no m was found that meets this bound"
     elif d is None:
         assert e
         if (d := sized.delta(e, m)) is None:
-            note = f'its "probability" is {sized.approximate_tail(e, m):.4g}'
+            tail = sized.proved_tail(e, m)
+            note = f'its "probability" is {tail:.4g}'
+            note = note if tail < math.inf else f"it says nothing of {m:,} examples"
     elif (e := sized.epsilon(d, m)) is None:
         note = f"{m:,} examples give no ε below {float(sized.width):g}"
-    if e is not None and e >= sized.width:
+    if m is not None and e is not None and e >= sized.width:
         note = "no two losses differ by more than ε"
     return SampleBound(
         method=method.bound.name,
@@ -148,7 +169,7 @@ def solved(
         delta=d or Fraction(1),
         vacuous=bool(note),
         note=note,
-        question=QUESTIONS[method.bound.guarantee],
+        question=_question(method),
         conditions=f"independent draws; {method.conditions}",
         theorem=method.theorem.id,
         assumes=axioms_under(method.theorem),

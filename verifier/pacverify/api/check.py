@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pacverify.api.outputs import Outputs
@@ -37,16 +38,12 @@ def check(
     `select` holds globs of claim ids. `timeout` is the seconds that the solver may spend on one
     attempt at a claim. Raises `InputError` if the call or a file is wrong.
     """
-    require_limits(seed, timeout, jobs)
-    if solver not in ("z3", "both"):
-        raise InputError(f"the solver is z3 or both, not {solver!r}.")
-    if solver == "both" and not importlib.util.find_spec("cvc5"):
-        raise InputError("--solver both needs cvc5. Install it with: pip install cvc5")
-    budget, outputs = (
-        Budget(seconds=timeout),
-        Outputs("check", baseline, update_baseline, junit, html),
-    )
-    with outputs, Solver(budget, seed) as z3, Solver(budget, seed, "cvc5") as cvc5:
+    budget = Budget(seconds=timeout)
+    outputs = Outputs("check", baseline, update_baseline, junit, html)
+    with (
+        outputs.guarding(files, {"emit-smt": emit_smt}),
+        _solvers(solver, budget, seed, jobs) as (z3, cvc5),
+    ):
         # Z3 loads in its own process while the specs load in this one.
         z3.start()
         from pacverify.api import specs
@@ -56,10 +53,10 @@ def check(
         with specs.room_for_deep_terms():
             globs, known = specs.as_globs(select), specs.claims_in(files)
             claims = specs.selected(known, globs)
-            prover = Prover(z3, claims, cvc5 if solver == "both" else None)
+            prover = Prover(z3, claims, cvc5)
             results = Decider(prover, known, seed, outputs.saved, progress).results(claims, jobs)
             for claim, result in zip(claims, results, strict=True):
-                outputs.add_about_claim(result, claim)
+                outputs.add_about_claim(result, claim, prover.axioms)
             if emit_smt is not None:
                 from pacverify.api.smt_files import write_queries
 
@@ -70,3 +67,16 @@ def check(
                 for machine, result in mutation_results(z3, claims, results, progress):
                     outputs.add_about_spec(result.id, result, machine, compared=False)
             return outputs.report(lambda id: specs.matches(id, globs), prover)
+
+
+@contextlib.contextmanager
+def _solvers(
+    choice: str, budget: Budget, seed: int, jobs: int
+) -> Iterator[tuple[Solver, Solver | None]]:
+    require_limits(seed, budget.seconds, jobs)
+    if choice not in ("z3", "both"):
+        raise InputError(f"the solver is z3 or both, not {choice!r}.")
+    if choice == "both" and not importlib.util.find_spec("cvc5"):
+        raise InputError("--solver both needs cvc5. Install it with: pip install cvc5")
+    with Solver(budget, seed) as z3, Solver(budget, seed, "cvc5") as cvc5:
+        yield z3, cvc5 if choice == "both" else None

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from pacspec.evaluate.universe import Universe, size_for
+from pacspec.evaluate.evaluator import UndefinedError
+from pacspec.evaluate.universe import NotComputableError, Universe, sizes_for
 from pacspec.lang.code import FailsLike
-from pacverify.api.running import CALL_SECONDS, answer_of
-from pacverify.child import Child
+from pacverify.api.running import CALL_SECONDS, MEGABYTES, Watched
 from pacverify.errors import InputError
 from pacverify.measure.attack import Attack
 from pacverify.measure.code_rate import CodeAudit
@@ -37,9 +38,9 @@ def _runner(
 
         def run_share(share: Sequence[Block]) -> list[Any]:
             outcomes = []
-            with Child("pacverify.measure.code_runs:count_failures") as child:
+            with Watched("pacverify.measure.code_runs:count_failures", source, seconds) as child:
                 for block in share:
-                    outcomes.append(answer_of(child, block, source, seconds, seconds=seconds))
+                    outcomes.append(child.answer(block, child.source, seconds))
                     if isinstance(outcomes[-1], CodeError):
                         break
                     if progress:
@@ -56,38 +57,44 @@ def _runner(
 def audited(
     failure: Failure | None,
     code: str | Callable[..., Any],
+    epsilon: Fraction,
     m: int,
     delta: Fraction | None,
     runs: int | None,
     jobs: int,
     seed: int,
     seconds: float,
+    megabytes: int,
     progress: Progress | None,
 ) -> dict[str, tuple[str, Finding]]:
     """The statement and the finding of each test, by its name."""
-    source = source_of(code)
-    as_often = f"{source.shown} fails as often as the spec does"
+    source = replace(source_of(code), megabytes=megabytes)
+    statements = {}
+    if delta:
+        statements["guarantee"] = (
+            f"{source.shown} at ε = {plainly(epsilon)}, after {m:,} examples, "
+            f"fails with probability at most δ = {plainly(delta)}"
+        )
+    statements["failure_rate"] = f"{source.shown} fails as often as the spec does"
     if failure is None:
-        return {"failure_rate": (as_often, _NO_INSTANCE)}
+        return {name: (statement, _NO_INSTANCE) for name, statement in statements.items()}
     if failure.instance.loss:
         raise InputError("loss: code is measured on labels 0 and 1, under the zero_one loss.")
     if delta and not m:
         raise InputError("samples: code needs at least one example.")
-    tests, findings = CodeAudit(failure, _runner(source, jobs, seconds, progress), seed, runs), {}
-    if delta:
-        statement = (
-            f"{source.shown} at ε = {plainly(failure.epsilon)}, after {m:,} examples, "
-            f"fails with probability at most δ = {plainly(delta)}"
-        )
-        findings["guarantee"] = statement, tests.guarantee(m, delta)
-    return findings | {"failure_rate": (as_often, tests.same_rate())}
+    tests = CodeAudit(failure, _runner(source, jobs, seconds, progress), seed, runs)
+    findings = [*([tests.guarantee(m, delta)] if delta else []), tests.same_rate()]
+    return dict(zip(statements, zip(statements.values(), findings, strict=True), strict=True))
 
 
 def claimed(claim: FailsLike, structure: Structure, seed: int, progress: Progress) -> Finding:
     machine, source = claim.machine, source_of(claim.code, Path(claim.location.file).parent)
-    universe = Universe({sort.counted: size_for(sort, _CLAIM_ELEMENTS) for sort in machine.sorts})
-    failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard
-    if failure is None:
-        return _NO_INSTANCE
-    runner = _runner(source, 1, CALL_SECONDS, progress)
-    return CodeAudit(failure, runner, seed, _CLAIM_RUNS).same_rate()
+    universe = Universe(sizes_for(machine.sorts, _CLAIM_ELEMENTS))
+    runner = _runner(replace(source, megabytes=MEGABYTES), 1, CALL_SECONDS, progress)
+    try:
+        failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard
+        return (
+            CodeAudit(failure, runner, seed, _CLAIM_RUNS).same_rate() if failure else _NO_INSTANCE
+        )
+    except (UndefinedError, NotComputableError) as error:
+        return Finding(Verdict.UNKNOWN, f"the spec cannot be run: {error}")

@@ -13,9 +13,12 @@ from pacspec.lang.claims import Claim
 from pacspec.lang.code import FailsLike, Implements
 from pacspec.lang.facts import Provable
 from pacspec.lang.guarantees import SampleSize
+from pacspec.lang.in_full import in_full
+from pacspec.lang.machine import Machine
 from pacspec.lang.theorems import Fallacy
-from pacverify.api import specs
+from pacverify.api import ids, specs
 from pacverify.api.running import CALL_SECONDS, MEGABYTES, in_child
+from pacverify.errors import InputError
 from pacverify.parallel import in_order
 from pacverify.prove.prover import Prover
 from pacverify.results import Finding, Progress, Result, Verdict
@@ -47,9 +50,12 @@ class Decider:
             advance(claim, 1)
             if claim.hint:
                 finding = replace(finding, evidence={**finding.evidence, "hint": claim.hint})
-            return Result.of(finding, claim.id, claim.text, claim.summary, specs.place(claim))
+            result = Result.of(finding, claim.id, statements[at], claim.summary, ids.place(claim))
+            return replace(
+                result, fine_print=in_full(*claim.machine.fine_print()) if claim.machine else ""
+            )
 
-        started = []
+        started, statements = [], _statements(claims)
         for claim in claims:
             advance(claim, 0)
             started.append(self._start(claim, functools.partial(advance, claim)))
@@ -76,7 +82,8 @@ class Decider:
 
     def _about_code(self, claim: Claim, advance: Advance) -> Finding:
         from pacspec.lang.model import ComputesModel
-        from pacverify.api.test import conformance, standard_of
+        from pacverify.api.test import conformance
+        from pacverify.conform.properties import Standard
         from pacverify.subject.source import source_of, whole_module
 
         run: Callable[..., Finding] = functools.partial(
@@ -91,12 +98,28 @@ class Decider:
         )
         if isinstance(claim, BoundHolds):
             checker = "pacverify.measure.bound_machine:exercise"
-            return run(checker, claim.bound, claim.machine, source=source)
-        standard = standard_of(claim.learner)
+            try:
+                return run(checker, claim.bound, claim.machine, source=source)
+            except InputError as error:
+                raise InputError(f"{ids.place(claim)}: {claim.id}: {error}") from None
+        standard = Standard.of(claim.machine, claim.mistake_bounds)
         wanted, saved = list(standard.statements), self.saved(claim.id)
         findings = conformance(standard, wanted, saved, source, self.seed, CALL_SECONDS, advance)
         failed = [each for each in findings if findings[each].verdict is Verdict.REFUTED]
         if not failed:
-            return next(iter(findings.values()))
+            return min(findings.values(), key=lambda each: each.verdict is Verdict.TESTED)
         reasons = [f"it fails {', '.join(failed)}", findings[failed[0]].reason]
         return replace(findings[failed[0]], reason="; ".join(filter(None, reasons)))
+
+
+def _statements(claims: Sequence[Claim]) -> list[str]:
+    """A statement gives its learner's name. Where two learners share one, it gives the rest."""
+    named: dict[str, set[Machine]] = {}
+    for machine in filter(None, (claim.machine for claim in claims)):
+        named.setdefault(machine.name, set()).add(machine)
+    return [
+        f"{claim.text}; the learner has {in_full(*claim.machine.pseudocode())}"
+        if claim.machine and len(named[claim.machine.name]) > 1
+        else claim.text
+        for claim in claims
+    ]

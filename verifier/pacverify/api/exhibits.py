@@ -13,18 +13,17 @@ from pacspec.catalogue.supergraph import supergraph
 from pacspec.evaluate.describe import sizes_json, to_json
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Executable
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, size_for
+from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, sizes_for
 from pacspec.lang.claims import Claim
 from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
 from pacspec.lang.sketch import learner_blocks
 from pacverify.api import specs
-from pacverify.api.guarantees import guarantees_of
+from pacverify.api.guarantees import guarantees_of, sized
 from pacverify.conform.teacher import Kind, Teacher, World
 from pacverify.measure.attack import Attack
 from pacverify.measure.failure import Failure
-from pacverify.measure.sizes import Sized
 from pacverify.prove.prover import Prover
 from pacverify.report.drawing import Frame, frames_of
 from pacverify.report.lesson import argument, machine_under
@@ -32,7 +31,7 @@ from pacverify.report.page import Exhibits
 from pacverify.report.plot import Curves
 from pacverify.results import Report, Verdict
 from pacverify.subject.interfaces import edge_sort
-from pacverify.typed_numbers import plainly
+from pacverify.typed_numbers import MOST_SAMPLES, plainly
 
 _VERTICES, _ELEMENTS = 5, 10
 _EPSILON, _DELTA = Fraction(1, 10), Fraction(1, 20)
@@ -115,7 +114,7 @@ def _hard_problem(
     """For the first learner that has a guarantee and one size."""
     for machine in machines:
         if guarantees_of(machine, claims) and len(machine.sorts) == 1:
-            universe = Universe({s.counted: size_for(s, _ELEMENTS) for s in machine.sorts})
+            universe = Universe(sizes_for(machine.sorts, _ELEMENTS))
             attack = Attack(machine, prover.structure(machine), universe, _EPSILON, _DELTA)
             return Audited(attack.hard, 1, _DELTA, claims) if attack.hard else None
     return None
@@ -125,11 +124,12 @@ def _curves(audited: Audited, prover: Prover) -> Curves:
     failure, samples, delta, claims = audited
     spec, epsilon = failure.instance.spec, failure.epsilon
     bounds = {
-        theorem.bound.name: Sized(theorem.bound, theorem.size, spec.universe)
+        theorem.bound.name: sized(theorem, spec.universe)
         for theorem in guarantees_of(spec.machine, claims)
         if prover.decide(theorem).verdict is Verdict.PROVED
     }
-    enough = [bound.samples(epsilon, delta or _DELTA) for bound in bounds.values()]
+    sizes = (bound.samples(epsilon, delta or _DELTA) for bound in bounds.values())
+    enough = [m for m in sizes if m is not None and m <= MOST_SAMPLES]
     # A loose bound must not squeeze the exact curve into a corner.
     last = max(10, 2 * samples, min(max(enough, default=0), 8 * min(enough, default=0)) * 11 // 10)
     counts = sorted({samples} | {1 + last * at**2 // _POINTS**2 for at in range(_POINTS + 1)})
@@ -138,7 +138,7 @@ def _curves(audited: Audited, prover: Prover) -> Curves:
         for m in counts:
             exact.append(float(cheap.at(m).chance.high))
     tails = {
-        name: [min(1e300, bound.approximate_tail(epsilon, m)) for m in counts]
+        name: [min(1e300, bound.proved_tail(epsilon, m)) for m in counts]
         for name, bound in bounds.items()
     }
     title = f"{spec.machine.name} on one distribution ({spec.universe}), at ε = {plainly(epsilon)}."

@@ -8,20 +8,27 @@ from pacspec.evaluate.universe import Universe
 from pacspec.lang.claims import Claim
 from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.guarantees import Learns
-from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
+from pacverify.api.ids import require_unambiguous
 from pacverify.errors import InputError
+from pacverify.measure.sizes import Sized, premises_of
 from pacverify.typed_numbers import MOST_VERTICES, Typed, power, whole
 
 _MOST_CLASS_BITS = 10_000_000
 
 
 def guarantees_of(machine: Machine, claims: Sequence[Claim]) -> list[Learns]:
-    return [c for c in claims if isinstance(c, Learns) and machine_of(c.learner) is machine]
+    theorems = [c for c in claims if isinstance(c, Learns) and c.machine is machine]
+    require_unambiguous(theorems)
+    return list({theorem.id: theorem for theorem in theorems}.values())
+
+
+def sized(theorem: Learns, universe: Universe) -> Sized:
+    return Sized(theorem.bound, theorem.size, premises_of(theorem), universe)
 
 
 def axioms_under(claim: Provable) -> tuple[str, ...]:
-    return tuple(sorted(each.id for each in claims_under(claim) if each.proof is None))
+    return tuple(sorted({each.id for each in claims_under(claim) if each.proof is None}))
 
 
 def universe_for(

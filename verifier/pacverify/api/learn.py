@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from pacspec import Guarantee
-from pacverify.api import fitting
+from pacverify.api import destinations, fitting
 from pacverify.api.bound import QUESTIONS, bound
 from pacverify.data.cells import lookalikes
 from pacverify.data.delimited import DELIMITERS, Grid
@@ -18,7 +19,7 @@ from pacverify.data.graphs import all_vertices, read_graphs
 from pacverify.data.options import Reading
 from pacverify.data.tables import read_table
 from pacverify.errors import InputError
-from pacverify.files import FileName, require_writable, write_text
+from pacverify.files import FileName, write_text
 from pacverify.learned import Learned
 from pacverify.report import hypotheses
 from pacverify.typed_numbers import Typed, share
@@ -49,73 +50,76 @@ def learn(
 
     Raises `InputError` if the call or the data is wrong.
     """
-    learner, d = learner.replace("_", "-"), share(delta, "delta")
-    on_graphs = learner in _ON_GRAPHS
-    if not on_graphs and learner not in fitting.ON_TABLES:
-        raise InputError(
-            f"learn takes {', '.join([*_ON_GRAPHS, *fitting.ON_TABLES])}, not {learner!r}."
+    inputs = itertools.chain([data, labels, vertices], Path(data).glob("*/*"))
+    with destinations.guarded({"output": output, "html": html}, inputs):
+        learner, d = learner.replace("_", "-"), share(delta, "delta")
+        on_graphs = learner in _ON_GRAPHS
+        if not on_graphs and learner not in fitting.ON_TABLES:
+            raise InputError(
+                f"learn takes {', '.join([*_ON_GRAPHS, *fitting.ON_TABLES])}, not {learner!r}."
+            )
+        ignored = [str(each) for each in ([ignore] if isinstance(ignore, str | int) else ignore)]
+        for option, given, applies in [
+            ("ignore", ignored, not on_graphs),
+            ("skip-missing", skip_missing, not on_graphs),
+            ("labels", labels, on_graphs),
+            ("vertices", vertices is not None, on_graphs),
+            ("noisy", noisy, learner == "stump"),
+        ]:
+            if given and not applies:
+                raise InputError(f"--{option} does not apply to {learner}.")
+        if all_positive and (label or positive or labels):
+            raise InputError("--all-positive reads no labels, so leave out the options about them.")
+        if (delimiter := DELIMITERS.get(delimiter or "", delimiter)) not in (
+            None,
+            *DELIMITERS.values(),
+        ):
+            raise InputError(f"the delimiter is one of {', '.join(DELIMITERS)}.")
+        saver = output and hypotheses.saver_for(output, on_graphs)
+        column, word = (None if each is None else str(each) for each in (label, positive))
+        reading = Reading(
+            header, delimiter, column, word, ignored, skip_missing, all_positive, labels
         )
-    ignored = [str(each) for each in ([ignore] if isinstance(ignore, str | int) else ignore)]
-    for option, given, applies in [
-        ("ignore", ignored, not on_graphs),
-        ("skip-missing", skip_missing, not on_graphs),
-        ("labels", labels, on_graphs),
-        ("vertices", vertices is not None, on_graphs),
-        ("noisy", noisy, learner == "stump"),
-    ]:
-        if given and not applies:
-            raise InputError(f"--{option} does not apply to {learner}.")
-    if all_positive and (label or positive or labels):
-        raise InputError("--all-positive reads no labels, so leave out the options about them.")
-    if (delimiter := DELIMITERS.get(delimiter or "", delimiter)) not in (
-        None,
-        *DELIMITERS.values(),
-    ):
-        raise InputError(f"the delimiter is one of {', '.join(DELIMITERS)}.")
-    for file in filter(None, (output, html)):
-        require_writable(file)
-        if Path(file).resolve() in {Path(each).resolve() for each in (data, labels or data)}:
-            raise InputError(f"{file} holds the sample, and would be overwritten.")
-    saver = output and hypotheses.saver_for(output, on_graphs)
-    column, word = (None if each is None else str(each) for each in (label, positive))
-    reading = Reading(header, delimiter, column, word, ignored, skip_missing, all_positive, labels)
 
-    names: list[str] = []
-    if on_graphs:
-        sample = read_graphs(data, reading)
-        names = all_vertices(sample.vertices, vertices)
-        fitted = fitting.graph(learner, sample, names, declared=vertices is not None)
-        about: dict[str, Any] = {"vertices": len(names), "notes": sample.notes + lookalikes(names)}
-        truths, place = sample.labels, sample.place
-    else:
-        table = read_table(data, reading)
-        fitted, truths = fitting.ON_TABLES[learner](table), table.labels
-        alike = (lookalikes(column.values) for column in table.columns if learner == "find-s")
-        about = {
-            "attributes": table.attributes,
-            "notes": table.notes + next(filter(None, alike), []),
-        }
-        place = _rows_of(table.grid)
-    consistent = not fitted.wrong.any()
-    learned = Learned(
-        learner=learner,
-        hypothesis=fitted.hypothesis,
-        examples=len(truths),
-        positives=int(truths.sum()),
-        consistent=consistent,
-        ok=consistent or noisy,
-        mistakes=int(fitted.wrong.sum()),
-        conflicts=[place(at) for at in np.flatnonzero(fitted.wrong)[:MOST_CONFLICTS].tolist()],
-        guarantee=_guarantee(fitted, d, noisy, skip_missing) if consistent or noisy else None,
-        **about,
-    )
-    if output and saver and learned.ok:
-        write_text(output, saver(learned, names))
-    if html:
-        from pacverify.report.learned_page import learned_page
+        names: list[str] = []
+        if on_graphs:
+            sample = read_graphs(data, reading)
+            names = all_vertices(sample.vertices, vertices)
+            fitted = fitting.graph(learner, sample, names, declared=vertices is not None)
+            about: dict[str, Any] = {
+                "vertices": len(names),
+                "notes": sample.notes + lookalikes(names),
+            }
+            truths, place = sample.labels, sample.place
+        else:
+            table = read_table(data, reading)
+            fitted, truths = fitting.ON_TABLES[learner](table), table.labels
+            alike = (lookalikes(column.values) for column in table.columns if learner == "find-s")
+            about = {
+                "attributes": table.attributes,
+                "notes": table.notes + next(filter(None, alike), []),
+            }
+            place = _rows_of(table.grid)
+        consistent = not fitted.wrong.any()
+        learned = Learned(
+            learner=learner,
+            hypothesis=fitted.hypothesis,
+            examples=len(truths),
+            positives=int(truths.sum()),
+            consistent=consistent,
+            ok=consistent or noisy,
+            mistakes=int(fitted.wrong.sum()),
+            conflicts=[place(at) for at in np.flatnonzero(fitted.wrong)[:MOST_CONFLICTS].tolist()],
+            guarantee=_guarantee(fitted, d, noisy, skip_missing) if consistent or noisy else None,
+            **about,
+        )
+        if output and saver and learned.ok:
+            write_text(output, saver(learned, names))
+        if html:
+            from pacverify.report.learned_page import learned_page
 
-        write_text(html, learned_page(learned, fitted.numbers, truths))
-    return learned
+            write_text(html, learned_page(learned, fitted.numbers, truths))
+        return learned
 
 
 def _rows_of(grid: Grid) -> Callable[[int], dict[str, Any]]:

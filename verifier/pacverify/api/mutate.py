@@ -9,7 +9,7 @@ from pacspec.lang.claims import Claim
 from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
-from pacverify.api import specs
+from pacverify.api import ids
 from pacverify.errors import InputError
 from pacverify.prove.mutation import Mutation, learner_of
 from pacverify.prove.solver import Solver
@@ -26,7 +26,7 @@ def mutation_results(
     if not learners:
         raise InputError("--mutate needs a selected claim about a learner, such as an invariant.")
     for learner, first in reversed(learners.items()):
-        name, place, machine = learner.name, specs.place(first), machine_of(learner)
+        name, place, machine = learner.name, ids.place(first), machine_of(learner)
         rejected = f"Every mutant of {name} is rejected by a claim, or is proved equivalent."
         own = [claim for claim in provable if learner in map(learner_of, claims_under(claim))]
         if failed & {claim.id for claim in own}:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
+from pacverify.api import destinations
 from pacverify.errors import InputError
-from pacverify.files import FileName, require_writable, write_text
+from pacverify.files import FileName, write_text
 from pacverify.results import Report, Result
 
 if TYPE_CHECKING:
     from pacspec.lang.claims import Claim
     from pacspec.lang.machine import Machine
+    from pacspec.lang.terms import Term
     from pacverify.api.exhibits import Audited
     from pacverify.gate.baseline import Baseline, Record
     from pacverify.prove.prover import Prover
@@ -21,8 +24,6 @@ if TYPE_CHECKING:
 
 @dataclass
 class Outputs:
-    """Enter it before the work, so that a slip in a file's name does not waste that."""
-
     command: str
     baseline: FileName | None = None
     update_baseline: bool = False
@@ -36,9 +37,27 @@ class Outputs:
     _gate: Baseline | None = None
     _records: list[Record] = field(default_factory=list)
 
-    def __enter__(self) -> Self:
-        for file in filter(None, (self.junit, self.html, self.csv, self.gradescope)):
-            require_writable(file)
+    @contextlib.contextmanager
+    def guarding(self, inputs: Sequence[object], others: destinations.Files) -> Iterator[None]:
+        """Around the whole command. `others` are the files that it writes for itself."""
+        outputs = {option: getattr(self, option) for option in destinations.REPORTS} | {**others}
+        if self.update_baseline:
+            outputs["baseline"] = self.baseline
+        else:
+            inputs = [*inputs, self.baseline]
+        try:
+            with destinations.guarded(outputs, inputs):
+                self._open()
+                yield
+        except InputError as error:
+            # A student whose file has the wrong name is told so, where they will look.
+            if self.gradescope and "gradescope" not in destinations.refusals(outputs, inputs):
+                from pacverify.report import grades
+
+                write_text(self.gradescope, grades.gradescope_error(str(error)))
+            raise
+
+    def _open(self) -> None:
         if self.points is not None and not 0 < self.points < math.inf:
             raise InputError(f"points must be above 0, not {self.points}.")
         if self.update_baseline and not self.baseline:
@@ -47,42 +66,38 @@ class Outputs:
             from pacverify.gate.baseline import Baseline
 
             self._gate = Baseline(self.baseline, self.command, self.update_baseline)
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        """A student whose file has the wrong name is told so, where they will look."""
-        if self.gradescope and isinstance(error, InputError):
-            from pacverify.report import grades
-
-            write_text(self.gradescope, grades.gradescope_error(str(error)))
 
     def saved(self, key: str) -> list[dict[str, Any]]:
         """Earlier counterexamples."""
         return self._gate.saved(key) if self._gate else []
 
-    def add_about_claim(self, result: Result, claim: Claim) -> None:
+    def add_about_claim(self, result: Result, claim: Claim, axioms: Mapping[str, Claim]) -> None:
+        """`axioms` has, by id, at least those that the result lists."""
         self.results.append(result)
         self.subjects[result.id] = claim
         if self._gate:
-            from pacspec.lang.facts import Provable, claims_under
             from pacverify.gate.baseline import Record
             from pacverify.gate.meaning import meaning_of
 
-            under = claims_under(claim) if isinstance(claim, Provable) else []
-            axioms = {c.id: meaning_of(c).statement for c in under if c.id in result.assumes}
-            self._records.append(Record(result.id, result, meaning_of(claim), axioms))
+            under = {id: meaning_of(axioms[id]).statement for id in result.assumes}
+            self._records.append(Record(result.id, result, meaning_of(claim), under))
 
     def add_about_spec(
-        self, key: str, result: Result, machine: Machine, compared: bool = True
+        self,
+        key: str,
+        result: Result,
+        machine: Machine,
+        compared: bool = True,
+        held_to: Sequence[Term] = (),
     ) -> None:
-        """With `compared`, a change to the spec is a change to the statement."""
+        """With `compared`, a change to the spec, or to `held_to`, is a change to the statement."""
         self.results.append(result)
         self.subjects[result.id] = machine
         if self._gate:
             from pacverify.gate.baseline import Record
             from pacverify.gate.meaning import about_spec
 
-            meaning = about_spec(result.summary, machine if compared else None, result.id)
+            meaning = about_spec(result.summary, machine if compared else None, result.id, held_to)
             self._records.append(Record(key, result, meaning))
 
     def report(
@@ -92,8 +107,9 @@ class Outputs:
         audited: Audited | None = None,
     ) -> Report:
         """`selects` says which of the baseline's ids should be among the results."""
-        results = self._gate.judged(self._records, selects) if self._gate else self.results
-        report = Report(tuple(results))
+        report = Report(tuple(self.results))
+        if self._gate and not report.partial:
+            report = Report(tuple(self._gate.judged(self._records, selects)))
         if self.junit:
             from pacverify.report.junit import junit
 
@@ -115,8 +131,10 @@ class Outputs:
         from pacverify.api.exhibits import exhibits
         from pacverify.prove.prover import Prover
         from pacverify.prove.solver import Budget, Solver
-        from pacverify.report.page import page
+        from pacverify.report.page import Exhibits, page
 
+        if report.partial:  # whoever interrupted is waiting
+            return page(self.command, report, Exhibits())
         with Solver(Budget()) as spare:
             shown = exhibits(report, self.subjects, prover or Prover(spare), audited)
         return page(self.command, report, shown)

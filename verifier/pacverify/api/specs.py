@@ -14,8 +14,11 @@ from typing import Any, NamedTuple
 
 from pacspec import Learner, catalogue
 from pacspec.lang.claims import Claim, claims_of
+from pacspec.lang.guarantees import Learns
 from pacspec.lang.learner import claims_beside, machine_of
 from pacspec.lang.machine import Machine
+from pacspec.lang.runs import MistakeBound
+from pacverify.api import ids
 from pacverify.child import RECURSION_LIMIT
 from pacverify.errors import InputError, NoClaimsError
 from pacverify.files import existing_file
@@ -69,7 +72,7 @@ def _catalogue() -> list[ModuleType]:
 
 def claims_in(specs: Sequence[Path | Claim]) -> list[Claim]:
     """The claims that are given and those of the files, or else the catalogue's."""
-    claims = {each.id: each for each in specs if isinstance(each, Claim)}
+    claims = [each for each in specs if isinstance(each, Claim)]
     files = [each for each in specs if not isinstance(each, Claim)]
     if wrong := [each for each in files if not isinstance(each, str | os.PathLike)]:
         raise InputError(f"a spec is a file or a claim, and not a {type(wrong[0]).__name__}.")
@@ -80,16 +83,10 @@ def claims_in(specs: Sequence[Path | Claim]) -> list[Claim]:
                 f"{short_path(str(module.__file__))} makes no claims. "
                 "Decorate a function with @learner.invariant or @learner.each_step."
             )
-        for claim in claims_of(module):
-            if (first := claims.setdefault(claim.id, claim)) is not claim:
-                raise InputError(
-                    f"{place(claim)}: {claim.id} is already claimed at {place(first)}. Rename one."
-                )
-    return list(claims.values())
-
-
-def place(claim: Claim) -> str:
-    return f"{short_path(claim.location.file)}:{claim.location.line}"
+        claims += claims_of(module)
+    ids.require_distinct(claims)
+    ids.require_clear_footing(claims)
+    return list(dict.fromkeys(claims))
 
 
 def as_globs(select: str | Sequence[str]) -> Sequence[str]:
@@ -102,10 +99,10 @@ def matches(id: str, globs: Sequence[str]) -> bool:
 
 def selected(claims: Sequence[Claim], globs: Sequence[str]) -> list[Claim]:
     """Every glob must match something, or a typing slip would switch a check off."""
-    ids = [claim.id for claim in claims]
+    known = [claim.id for claim in claims]
     for glob in globs:
-        if glob not in ids and not fnmatch.filter(ids, glob):
-            raise InputError(f"no claim matches {glob!r}.{suggestion(glob, ids)}")
+        if glob not in known and not fnmatch.filter(known, glob):
+            raise InputError(f"no claim matches {glob!r}.{suggestion(glob, known)}")
     return [claim for claim in claims if matches(claim.id, globs)]
 
 
@@ -139,7 +136,7 @@ class Spec(NamedTuple):
 def spec_named(learner: str | Learner[Any, Any, Any]) -> Spec:
     """`learner` is a catalogue name, SPEC.py:NAME, module:NAME, or the learner itself."""
     if isinstance(learner, Learner):
-        return Spec(learner, claims_beside(learner))
+        return _spec(learner, ())
     if ":" not in learner and not is_file(learner):
         name = learner.replace("-", "_")
         if name not in catalogue.LEARNERS:
@@ -156,4 +153,14 @@ def spec_named(learner: str | Learner[Any, Any, Any]) -> Spec:
     if name not in (known := _learners(module)):
         offer = f" It has {', '.join(sorted(known))}." if known else ""
         raise InputError(f"{where} has no learner named {name!r}.{offer}")
-    return Spec(known[name], [*claims_of(module), *claims_beside(known[name])])
+    return _spec(known[name], claims_of(module))
+
+
+def _spec(learner: Learner[Any, Any, Any], in_its_file: Sequence[Claim]) -> Spec:
+    ids.require_distinct(in_its_file)
+    beside = [claim for claim in claims_beside(learner) if claim.machine is machine_of(learner)]
+    used = [claim for claim in beside if isinstance(claim, Learns | MistakeBound)]
+    # In a notebook, running an edited cell again makes a second claim with the same id.
+    ids.require_unambiguous(claim for claim in beside if "__file__" in claim.namespace)
+    ids.require_clear_footing([*in_its_file, *used])
+    return Spec(learner, list(dict.fromkeys([*in_its_file, *used])))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fnmatch
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -10,18 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from pacspec import Learner
+from pacspec.lang.in_full import in_full
 from pacspec.lang.learner import claims_beside
 from pacverify.api import specs
 from pacverify.api.outputs import Outputs
-from pacverify.api.running import CALL_SECONDS, MEGABYTES, in_child, require_limits
+from pacverify.api.running import CALL_SECONDS, MEGABYTES, in_child, megabytes, require_limits
 from pacverify.conform.properties import Property, Standard
 from pacverify.errors import InputError
 from pacverify.files import FileName
-from pacverify.loading import short_path
+from pacverify.loading import file_in, short_path
 from pacverify.parallel import in_order
-from pacverify.results import Finding, Progress, Report, Result
+from pacverify.results import NOT_REACHED, Finding, Interrupted, Progress, Report, Result
 from pacverify.subject.source import Source, expanded, labels_of, source_of
-from pacverify.typed_numbers import whole
 
 
 def test(
@@ -51,10 +50,13 @@ def test(
     call of the code may take, and `memory` is in MB. Raises `InputError` if the call is wrong.
     """
     outputs = Outputs("test", baseline, update_baseline, junit, html, csv, gradescope, points)
-    with outputs, specs.room_for_deep_terms():
+    with (
+        outputs.guarding([file_in(each) for each in (learner, *code)], {}),
+        specs.room_for_deep_terms(),
+    ):
         require_limits(seed, timeout, jobs)
         options = {"labels": labels_of(labels), "definitions_only": definitions_only}
-        sources = _sources(code, megabytes=whole(memory, "memory", 256, 1 << 24), **options)
+        sources = _sources(code, megabytes=megabytes(memory), **options)
         if gradescope and sources[1:]:
             raise InputError("--gradescope takes one submission. Use --csv for many.")
         standard = replace(standard_of(learner), plain_values=plain_values)
@@ -68,7 +70,9 @@ def test(
             file = os.path.relpath(source.file, Path(baseline).resolve().parent)
             return f"{id} of {file}:{source.name}"
 
-        def results_of(at: int) -> list[Result]:
+        tested: dict[int, dict[Property, Finding]] = {}
+
+        def mark(at: int) -> None:
             def advance(share: float) -> None:
                 done[at] = share
                 if progress:
@@ -76,15 +80,24 @@ def test(
 
             ids = (f"{standard.machine.name}.{each}" for each in standard.statements)
             saved = [run for id in ids for run in outputs.saved(key(id, sources[at]))]
-            findings = conformance(standard, wanted, saved, sources[at], seed, timeout, advance)
+            tested[at] = conformance(standard, wanted, saved, sources[at], seed, timeout, advance)
             advance(1)
-            return [_result(standard, p, f, sources[at], p in wanted) for p, f in findings.items()]
 
-        tested = in_order(results_of, range(len(sources)), jobs)
-        for source, results in zip(sources, tested, strict=True):
-            for result in results:
-                outputs.add_about_spec(key(result.id, source), result, standard.machine)
-        return outputs.report(lambda id: not globs or any(_matches(id, glob) for glob in globs))
+        def report() -> Report:
+            for at, source in enumerate(sources):
+                for held, finding in tested.get(at, dict.fromkeys(wanted, NOT_REACHED)).items():
+                    result = _result(standard, held, finding, source, held in wanted)
+                    bound = standard.bound_of(held)
+                    outputs.add_about_spec(
+                        key(result.id, source), result, standard.machine, held_to=bound
+                    )
+            return outputs.report(lambda id: _matches(id, globs))
+
+        try:
+            in_order(mark, range(len(sources)), jobs)
+        except KeyboardInterrupt:
+            raise Interrupted(report()) from None
+        return report()
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it wherever it is imported
@@ -112,16 +125,16 @@ def standard_of(learner: str | Learner[Any, Any, Any]) -> Standard:
     return Standard.of(spec.machine, [*spec.own_claims, *claims_beside(spec.learner)])
 
 
-def _matches(id: str, glob: str) -> bool:
-    return any(fnmatch.fnmatchcase(name, glob) for name in (id, id.rpartition(".")[2]))
+def _matches(id: str, globs: Sequence[str]) -> bool:
+    return any(specs.matches(name, globs) for name in (id, id.rpartition(".")[2]))
 
 
 def selected_properties(standard: Standard, globs: Sequence[str]) -> list[Property]:
     ids = {each: f"{standard.machine.name}.{each}" for each in standard.statements}
     for glob in globs:
-        if not any(_matches(id, glob) for id in ids.values()):
+        if not any(_matches(id, [glob]) for id in ids.values()):
             raise InputError(f"no property matches {glob!r}. This learner has {', '.join(ids)}.")
-    return [p for p, id in ids.items() if not globs or any(_matches(id, glob) for glob in globs)]
+    return [p for p, id in ids.items() if _matches(id, globs)]
 
 
 def conformance(
@@ -147,11 +160,13 @@ def _result(
     line = evidence.pop("line", None) or 1
     location = f"{short_path(str(source.file))}:{line}" if source.file else ""
     summary = f"It {standard.statements[held]}."
+    fine_print = standard.machine.fine_print()
+    said = [(f"{source.shown} {standard.statements[held]}", None), *fine_print]
     result = Result.of(
         replace(finding, evidence=evidence),
         f"{standard.machine.name}.{held}",
-        f"{source.shown} {standard.statements[held]}",
+        in_full(*said, *(("mistakes ≤", each) for each in standard.bound_of(held))),
         summary,
         location,
     )
-    return replace(result, code=source.shown)
+    return replace(result, code=source.shown, fine_print=in_full(*fine_print))

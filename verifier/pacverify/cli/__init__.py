@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -12,9 +11,9 @@ from typing import Any, NoReturn
 import click
 
 import pacverify
-from pacverify.api.running import CALL_SECONDS, MEGABYTES
+from pacverify.api.running import CALL_SECONDS
 from pacverify.cli import options
-from pacverify.cli.running import errors_as_statuses, print_json, print_report
+from pacverify.cli.running import Commands, errors_as_statuses, print_json, print_report
 from pacverify.prove.solver import Budget
 from pacverify.report import terminal
 from pacverify.results import Report
@@ -22,7 +21,7 @@ from pacverify.results import Report
 _call_timeout = options.timeout(CALL_SECONDS, "Fail code that takes longer than this in one call.")
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pacverify")
 def main() -> None:
     """Prove PAC learners, and hold their code to the same specs.
@@ -37,8 +36,6 @@ def main() -> None:
     # Terms are many, small and long-lived. Frequent sweeps find nothing, and the last is no use.
     gc.set_threshold(20_000, 1000)
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @main.command()
@@ -84,14 +81,7 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @options.jobs
 @options.seed
 @_call_timeout
-@click.option(
-    "--memory",
-    type=int,
-    default=MEGABYTES,
-    show_default=True,
-    metavar="MB",
-    help="Fail code that needs more.",
-)
+@options.memory
 @options.as_json
 def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
     """Test classes or functions against a learner's spec.
@@ -143,6 +133,7 @@ def bound(as_json: bool, **given: Any) -> None:
 @options.jobs
 @options.seed
 @_call_timeout
+@options.memory
 @options.as_json
 def audit(learner: str, **given: Any) -> None:
     """Measure failure, or attack a sample size.

@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from pacverify.api.running import MEGABYTES
+
 Decorator = Callable[[Any], Any]
 
 
@@ -32,6 +34,14 @@ as_json = click.option(
 )
 seed = click.option(
     "--seed", type=int, default=0, show_default=True, help="Seed for the tests and the solver."
+)
+memory = click.option(
+    "--memory",
+    type=int,
+    default=MEGABYTES,
+    show_default=True,
+    metavar="MB",
+    help="Fail code that needs more.",
 )
 jobs = click.option("--jobs", type=int, default=1, metavar="N", help="Work in N processes at once.")
 vertices = number("--vertices", "N", "The class is all the graphs on N vertices.")

@@ -3,20 +3,49 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
 import click
 
+from pacverify.api import destinations
+from pacverify.cli import streams
 from pacverify.errors import InputError
 from pacverify.report import terminal, text
 from pacverify.report.text import printable
-from pacverify.results import Report
+from pacverify.results import Interrupted, Report
 
 _INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    """The Python API leaves no report after a wrong call. Here are the other ways to status 2."""
+
+    _words: Sequence[str] = ()  # of the command line, after the command
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with streams.patient(on_loss=self._withdraw_reports):
+            return super().main(*arguments, **options)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        self._words = [part for word in ctx.args for part in _apart(word)]
+        try:
+            return super().invoke(ctx)
+        except click.UsageError:
+            self._withdraw_reports()
+            raise
+
+    def _withdraw_reports(self) -> None:
+        pairs = itertools.pairwise(self._words)
+        destinations.withdraw_reports({flag[2:]: file for flag, file in pairs if flag[:2] == "--"})
+
+
+def _apart(word: str) -> list[str]:
+    return word.split("=", 1) if word.startswith("--") else [word]
 
 
 def print_json(document: dict[str, Any]) -> None:
@@ -26,8 +55,12 @@ def print_json(document: dict[str, Any]) -> None:
     click.echo(json.dumps(document).replace("##[", "#\\u0023["))  # a command to GitHub's runner
 
 
-def print_report(report: Report, as_json: bool) -> NoReturn:
+def _show(report: Report, as_json: bool) -> None:
     print_json(report.to_json()) if as_json else terminal.write(text.lines(report))
+
+
+def print_report(report: Report, as_json: bool) -> NoReturn:
+    _show(report, as_json)
     if os.environ.get("GITHUB_ACTIONS") == "true":
         from pacverify.report.github import error_commands
 
@@ -38,14 +71,18 @@ def print_report(report: Report, as_json: bool) -> NoReturn:
 
 @contextlib.contextmanager
 def errors_as_statuses(as_json: bool = False) -> Iterator[None]:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that children are stopped too
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # so that children are stopped too
+        if signal.getsignal(ending) is not signal.SIG_IGN:
+            signal.signal(ending, signal.default_int_handler)
     try:
         yield
-    except InputError as error:
+    except (InputError, OSError) as error:  # a full disk, say
         click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
         if as_json:
             print_json({"format": 1, "ok": False, "error": str(error), "results": []})
         sys.exit(2)
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        if isinstance(interrupt, Interrupted):
+            _show(interrupt.report, as_json)
         click.echo("interrupted", err=True)
         sys.exit(_INTERRUPTED)

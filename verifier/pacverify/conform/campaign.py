@@ -15,17 +15,17 @@ from pacverify.conform import scenarios
 from pacverify.conform.leaks import leak
 from pacverify.conform.ledger import Failure, Ledger
 from pacverify.conform.properties import Property, Standard
-from pacverify.conform.refutation import refutation
+from pacverify.conform.refutation import is_steady, refutation
 from pacverify.conform.stages import Plan, Stage
 from pacverify.conform.story import saved_trace
+from pacverify.conform.teacher import MOST_STEPS
 from pacverify.conform.trial import Bench
 from pacverify.results import Finding, Verdict
 from pacverify.stateful import Found
-from pacverify.subject.code import Code, CodeError
+from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.source import Source
 
-CALLS_IN_ALL = 60  # all the calls together may take this many times the limit for one
 _ABOUT_PREDICTIONS = {
     Property.SAME_PREDICTIONS,
     Property.FITS_SAMPLE,
@@ -34,6 +34,10 @@ _ABOUT_PREDICTIONS = {
 }
 
 Findings: TypeAlias = dict[Property, Finding]
+
+
+class _TooDear(BaseException):
+    """Not an Exception, which Hypothesis would take for a failure to replay."""
 
 
 def conform(
@@ -65,6 +69,7 @@ class Campaign:
         self._machine, self._wanted, self._code, self._seed = standard.machine, wanted, code, seed
         self._plan, self._ledger = Plan(standard), Ledger(wanted)
         self._unfinished = ""
+        self._too_dear: int | None = None  # the cells of an example, in the least such world
         self._exhausted: list[dict[str, int]] = []
         sessions = sessions_for(code, standard.machine)
         self._benches = {s: Bench(code, s, standard, seed, self._ledger) for s in sessions}
@@ -82,8 +87,7 @@ class Campaign:
             for at, stage in enumerate(stages):
                 self._code.done = at / len(stages)
                 if stage.basic or not self._is_hopeless():
-                    self._run_stage(stage)
-                    self._exhausted += filter(None, [stage.exhausts])
+                    self._run_if_affordable(stage)
         except Found:
             self._unfinished = self._unfinished or "the test ended early, because the code stalled"
         return self._findings()
@@ -103,10 +107,12 @@ class Campaign:
 
     def _open(self) -> None:
         """Start with a typical sample. Code that stalls on that is not worth waiting for again."""
-        typical = list(scenarios.typical_runs(self._plan.small_world()))
+        with (world := self._plan.small_world()).meter.allowing(MOST_STEPS):
+            typical = list(scenarios.typical_runs(world))
         for bench in self._benches.values() if typical else ():
             try:
-                found = leak(bench, typical[0], typical[1:])
+                with world.meter.allowing(MOST_STEPS):
+                    found = leak(bench, typical[0], typical[1:])
             except CodeError as error:
                 failure = Failure(Property.ANSWERS, bench.session, typical[0], error)
                 self._ledger.record(failure)
@@ -117,11 +123,24 @@ class Campaign:
                 self._ledger.record(found)
                 return
 
+    def _run_if_affordable(self, stage: Stage) -> None:
+        """After a stage that the spec makes too dear, no world as large is entered."""
+        world = stage.world
+        if self._too_dear is None or world.examples.cells < self._too_dear:
+            try:
+                with world.meter.allowing(MOST_STEPS, _TooDear):
+                    self._run_stage(stage)
+                self._exhausted += filter(None, [stage.exhausts])
+                return
+            except _TooDear:
+                self._too_dear = world.examples.cells
+        self._plan.skipped[f"runs with {world.universe} (the spec takes too much work)"] = None
+
     def _run_stage(self, stage: Stage) -> None:
         ledger = self._ledger
         for bench in self._benches.values():
             if self._code.spent > CALLS_IN_ALL * self._code.seconds:
-                self._unfinished = "the code is too slow to finish the test: raise --timeout"
+                self._unfinished = TOO_SLOW
                 raise Found(None)
             if not stage.patient:
                 stage.run(bench)
@@ -147,13 +166,17 @@ class Campaign:
         }
         counts = {**dataclasses.asdict(tally), "exhaustive": self._exhausted}
         passed = Finding(Verdict.TESTED, evidence={**counts, "skipped": list(self._plan.skipped)})
-        findings = {
-            each: refutation(self._benches[failures[each].session], failures[each])
-            for each in shown
-            if each in failures
-        }
+        failed = {p: (self._benches[f.session], f) for p in shown if (f := failures.get(p))}
+        # All before any refutation, whose new import would clear the state that the others need.
+        steady = {each: is_steady(*failed[each]) for each in failed}
+        findings = {each: refutation(*failed[each], steady[each]) for each in failed}
         if self._unfinished and (tally.positives or Property.ANSWERS not in findings):
             passed = replace(passed, verdict=Verdict.UNKNOWN, reason=self._unfinished)
+        elif (
+            self._too_dear is not None and self._too_dear <= self._plan.small_world().examples.cells
+        ):
+            reason = "the spec takes too much work to evaluate, even in small worlds"
+            passed = replace(passed, verdict=Verdict.UNKNOWN, reason=reason)
         elif not tally.positives or not tally.changed_h:
             lacking = "changed h" if tally.positives else "was positive"
             reason = f"the test exercised nothing: none of {tally.examples} examples {lacking}"

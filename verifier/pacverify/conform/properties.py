@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError, size_for
+from pacspec.evaluate.universe import NotComputableError, sizes_for
 from pacspec.lang.claims import Claim
 from pacspec.lang.machine import Machine
 from pacspec.lang.runs import MistakeBound
 from pacspec.lang.show import show
 from pacspec.lang.terms import Term
 from pacverify.conform import scenarios
-from pacverify.conform.teacher import World
+from pacverify.conform.teacher import MOST_STEPS, Trace, World
 
 
 class Property(StrEnum):
@@ -42,15 +42,21 @@ class Standard:
         bounds = (c.most for c in claims if isinstance(c, MistakeBound) and c.machine is machine)
         return cls(machine, _safe_label(machine), next(bounds, None))
 
+    def bound_of(self, held: Property) -> list[Term]:
+        """What the property holds code to, beside the spec."""
+        is_bounded = held is Property.MISTAKE_BOUND
+        return [self.most_mistakes] if is_bounded and self.most_mistakes else []
+
     @property
     def statements(self) -> dict[Property, str]:
         """For each property that applies, what it says of the code."""
         name, most = self.machine.name, self.most_mistakes
         wrong = "negative example positive" if self.never_wrongly else "positive example negative"
+        ties = ", except on a tie" * self.machine.may_be_undecided
         texts = {
             Property.SAME_PREDICTIONS: f"predicts as the {name} spec does",
             Property.FITS_SAMPLE: "fits its sample as well as the spec does",
-            Property.ONE_SIDED: self.never_wrongly is not None and f"never calls a {wrong}",
+            Property.ONE_SIDED: self.never_wrongly is not None and f"never calls a {wrong}{ties}",
             Property.MISTAKE_BOUND: most and f"makes at most {show(most)} mistakes",
             Property.ANSWERS: "answers, with no crash, hang or exit",
             Property.INPUT_UNCHANGED: "leaves its input unchanged",
@@ -63,16 +69,19 @@ def _safe_label(machine: Machine) -> bool | None:
     """Judged from a few small runs. Code is never failed for an error that the spec makes too."""
     wrongly: set[bool] = set()
     with contextlib.suppress(NotComputableError, UndefinedError):
-        world = World(machine, {sort.counted: size_for(sort, 3) for sort in machine.sorts})
-        for trace in () if machine.noisy else scenarios.corner_cases(world):
-            memories = [world.start]
-            for x, y in trace.examples[:6]:
-                memories.append(world.update(memories[-1], x, y))
-            for h in {h for memory in memories for h in world.answers(memory)}:
-                for x in world.boundary(h) | world.boundary(trace.target):
-                    guess = world.label(h, x)
-                    if guess != world.label(trace.target, x) and world.may_be_shown(
-                        trace.target, x
-                    ):
-                        wrongly.add(guess)
+        world = World(machine, sizes_for(machine.sorts, 3))
+        with world.meter.allowing(MOST_STEPS):
+            for trace in () if machine.noisy else scenarios.corner_cases(world):
+                wrongly.update(_wrong_labels(trace))
     return not wrongly.pop() if len(wrongly) == 1 else None
+
+
+def _wrong_labels(trace: Trace) -> Iterator[bool]:
+    world, memories = trace.world, [trace.world.start]
+    for x, y in trace.examples[:6]:
+        memories.append(world.update(memories[-1], x, y))
+    for h in {h for memory in memories for h in world.answers(memory)}:
+        for x in world.boundary(h) | world.boundary(trace.target):
+            y = world.label(trace.target, x)
+            if world.label(h, x) != y and world.may_be_shown(trace.target, x):
+                yield not y

@@ -20,13 +20,23 @@ _REPLAYS = 12
 _CHEAP_CELLS = 1000
 
 
-def refutation(bench: Bench, failure: Failure) -> Finding:
+def _is_replayed(failure: Failure) -> bool:
+    return failure.property is not Property.NO_SHARED_STATE and not failure.stalls()
+
+
+def is_steady(bench: Bench, failure: Failure) -> bool:
+    """Whether the run fails every time, with the code in the state that the test left it in."""
+    return not _is_replayed(failure) or all(
+        bench.failure_on(failure.trace, failure.property) for _ in _replays(failure)
+    )
+
+
+def refutation(bench: Bench, failure: Failure, steady: bool) -> Finding:
     def again(seed: int | None = failure.trace.seed) -> Failure | None:
         return bench.failure_on(replace(failure.trace, seed=seed), failure.property)
 
     reason, leaked, seed_matters = "", False, False
-    if failure.property is not Property.NO_SHARED_STATE and not failure.stalls():
-        steady = all(again() for _ in _replays(failure))
+    if _is_replayed(failure):
         bench.code.load()
         if not steady:
             reason = (

@@ -6,12 +6,12 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pacspec.evaluate.universe import NotComputableError, size_for
+from pacspec.evaluate.universe import NotComputableError, size_for, sizes_for
 from pacspec.lang.types import BOOL, leaves
 from pacverify.conform import machine as seeded
 from pacverify.conform import scenarios
 from pacverify.conform.properties import Property, Standard
-from pacverify.conform.teacher import Trace, World
+from pacverify.conform.teacher import MOST_STEPS, Trace, World
 from pacverify.conform.trial import Bench
 from pacverify.subject.rows import Spelling, other_spellings
 
@@ -29,6 +29,7 @@ _MANY_VALUES = 40
 
 
 class Stage(NamedTuple):
+    world: World
     run: Callable[[Bench], None]
     basic: bool = False  # worth running even when the predictions are known to be wrong
     patient: bool = False  # right code may well be too slow for it
@@ -52,39 +53,39 @@ class Plan:
         for world in self._worlds(TINY, others=None):
             if steps := scenarios.exhaustive_steps(world):
                 exhausts = {**world.universe.sizes, "steps": steps}
-                yield Stage(functools.partial(_every_short_run, world), exhausts=exhausts)
+                yield Stage(world, functools.partial(_every_short_run, world), exhausts=exhausts)
         for count in CORNERS:
             full = count <= _FEW_CELLS or not self._by_cell
             for world in self._worlds([count]):
                 runs = scenarios.corner_cases if full else scenarios.brief_runs
-                yield Stage(_scripted(runs, world), basic=True)
+                yield _scripted(runs, world, basic=True)
         for spelling in (Spelling.PLAIN, Spelling.WIDE) if self._by_cell else ():
             count = _MANY_VALUES if spelling is Spelling.PLAIN else _FEW_CELLS
             if spelling in (Spelling.PLAIN, *self._spellings):
                 for world in self._worlds([count], spelling, others=1):
-                    yield Stage(_scripted(scenarios.varied_samples, world), basic=True)
+                    yield _scripted(scenarios.varied_samples, world, basic=True)
         for world in self._worlds([_OTHER_SORTS if self._by_cell else _LONG]):
-            yield Stage(_scripted(scenarios.long_runs, world))
+            yield _scripted(scenarios.long_runs, world)
         for world in self._worlds(_RANDOM_BY_CELL if self._by_cell else RANDOM):
-            yield Stage(functools.partial(seeded.random_runs, world=world))
+            yield Stage(world, functools.partial(seeded.random_runs, world=world))
             if with_adversary:
-                yield Stage(functools.partial(seeded.adversary, world=world))
+                yield Stage(world, functools.partial(seeded.adversary, world=world))
         for spelling in self._spellings:
             for world in self._worlds([2], spelling, others=None):
-                yield Stage(functools.partial(_every_short_run, world))
-            yield Stage(_scripted(scenarios.corner_cases, self.small_world(spelling)), basic=True)
+                yield Stage(world, functools.partial(_every_short_run, world))
+            yield _scripted(scenarios.corner_cases, self.small_world(spelling), basic=True)
         for sort in self._machine.sorts:
             if size_for(sort, scenarios.PAST_A_BYTE) < scenarios.PAST_A_BYTE:
                 sizes = {**self._sizes(_OTHER_SORTS), sort.counted: scenarios.PAST_A_BYTE}
                 if huge := self._world(tuple(sizes.items()), Spelling.PLAIN):
-                    yield Stage(_scripted(scenarios.brief_runs, huge), patient=True)
+                    yield _scripted(scenarios.brief_runs, huge, patient=True)
 
     def few_stages(self) -> list[Stage]:
         """For code that must be imported again for each call."""
-        return [Stage(_scripted(scenarios.corner_cases, self.small_world()), basic=True)]
+        return [_scripted(scenarios.corner_cases, self.small_world(), basic=True)]
 
     def _sizes(self, elements: int) -> dict[str, int]:
-        return {sort.counted: size_for(sort, elements) for sort in self._machine.sorts}
+        return sizes_for(self._machine.sorts, elements)
 
     def _worlds(
         self,
@@ -104,7 +105,8 @@ class Plan:
     def _make_world(self, sizes: tuple[tuple[str, int], ...], spelling: Spelling) -> World | None:
         try:
             world = World(self._machine, dict(sizes), spelling)
-            world.boundary(world.answers(world.start)[0])
+            with world.meter.allowing(MOST_STEPS):
+                world.boundary(world.answers(world.start)[0])
         except NotComputableError as error:
             if all(size <= 2 for _, size in sizes):
                 raise
@@ -114,14 +116,19 @@ class Plan:
         return world
 
 
-def _scripted(runs: Callable[[World], Iterable[Trace]], world: World) -> Callable[[Bench], None]:
+def _scripted(
+    runs: Callable[[World], Iterable[Trace]],
+    world: World,
+    basic: bool = False,
+    patient: bool = False,
+) -> Stage:
     traces = functools.cache(lambda: list(runs(world)))  # each interface meets the same ones
 
     def play(bench: Bench) -> None:
         for trace in traces():
             bench.play(trace)
 
-    return play
+    return Stage(world, play, basic, patient)
 
 
 def _every_short_run(world: World, bench: Bench) -> None:

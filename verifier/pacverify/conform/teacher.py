@@ -21,7 +21,9 @@ from pacspec.lang.machine import Machine
 from pacspec.lang.types import is_set
 from pacverify.subject.rows import Spelling, spelled
 
+MOST_STEPS = 2_000_000  # of evaluating the spec, in one stage of a test
 _TRIES = 40
+_GRID = 2**20
 _SCALES = {Spelling.CLOSE: Scale(nudge=HAIR), Spelling.WIDE: Scale(step=Fraction(2**34))}
 # The cells in all the neighbours of one anchor. Past this, the neighbours are sampled.
 _PROBE_BITS = 200_000  # for sets: every neighbour, up to 447 elements
@@ -37,6 +39,15 @@ class Kind(Enum):
     REPEAT = "an earlier example again"
     ARBITRARY = "any example"
     MISLABELLED = "the wrong label, if the spec allows noise"
+
+
+def _exact_as_floats(value: Concrete) -> Concrete:
+    """Code is given floats, so a real such as 1/10 would reach it as another example."""
+    if isinstance(value, tuple):
+        return tuple(map(_exact_as_floats, value))
+    if isinstance(value, Fraction) and value.denominator.bit_count() > 1:
+        return Fraction(float(Fraction(round(value * _GRID), _GRID)))
+    return value
 
 
 class World(Executable):
@@ -59,7 +70,7 @@ class World(Executable):
     def _anchors(self, concept: Concrete) -> list[Concrete]:
         machine = self.machine
         parts = lookalikes(self.universe, machine.example, machine.concept, concept)
-        return list(dict.fromkeys([*parts, *self._corners]))
+        return list(dict.fromkeys([*map(_exact_as_floats, parts), *self._corners]))
 
     def _boundary(self, concept: Concrete) -> dict[Concrete, bool]:
         """Examples on both sides of the concept's edge, each with the concept's label."""

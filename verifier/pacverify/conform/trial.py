@@ -189,10 +189,10 @@ class Trial:
 
     def _unexplained(self, predicted: dict[Concrete, bool]) -> list[Example]:
         """Predictions that no one hypothesis of the spec's makes all at once, if there are any."""
-        label, against = self._world.label, list[Example]()
+        may_predict, against = self._world.may_predict, list[Example]()
         for h in self._answers:
-            if all(label(h, x) == y for x, y in against):
-                differs = next(((x, y) for x, y in predicted.items() if label(h, x) != y), None)
+            if all(may_predict(h, *each) for each in against):
+                differs = next((e for e in predicted.items() if not may_predict(h, *e)), None)
                 if differs is None:
                     return []
                 against.append(differs)
@@ -203,10 +203,7 @@ class Trial:
         predicted = self._ask(list(dict.fromkeys(x for x, _ in seen)))
         if not (wrong := [(x, predicted[x]) for x, y in seen if predicted[x] != y]):
             return
-        counts = (
-            sum(world.label(h, x) != y or world.undecided(h, x) for x, y in seen)
-            for h in self._answers
-        )
+        counts = (sum(world.may_contradict(h, x, y) for x, y in seen) for h in self._answers)
         if all((most := count) < len(wrong) for count in counts):
             detail = f"mistakes on this sample: {len(wrong)} by the code, and {most} by the spec"
             self._fail(Property.FITS_SAMPLE, list(dict.fromkeys(wrong)), detail=detail)
@@ -215,8 +212,8 @@ class Trial:
         world, safe = self._world, self._bench.standard.never_wrongly
         near = [x for x in world.boundary(self._target) if world.may_be_shown(self._target, x)]
         for x, guess in (predicted | self._ask(near)).items():
-            rivals = [self._target, *self._answers]
-            if guess == safe and all(world.label(h, x) != guess for h in rivals):
+            wrongly_safe = guess == safe != world.label(self._target, x)
+            if wrongly_safe and not any(world.may_predict(h, x, guess) for h in self._answers):
                 self._fail(Property.ONE_SIDED, [(x, guess)], detail="the target does not")
                 return
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pacverify.errors import InputError
-from pacverify.files import FileName, require_writable
+from pacverify.files import FileName, locked
 from pacverify.gate import baseline_file
 from pacverify.gate.baseline_file import SECTIONS, Entry
 from pacverify.gate.meaning import Meaning, Said
-from pacverify.results import Result, Verdict
+from pacverify.results import Result, Verdict, is_of_the_base
 
 _STRENGTH = {Verdict.PROVED: 4, Verdict.EXACT: 3, Verdict.TESTED: 2, Verdict.UNKNOWN: 1}
 _REPLAYED = ("target", "steps", "values", "spelling", "seed")
@@ -28,9 +28,7 @@ class Baseline:
     """One section of the file: that of `check`, or that of `test`."""
 
     def __init__(self, file: FileName, section: str, updating: bool) -> None:
-        if updating:
-            require_writable(file)
-        self._file, self._updating = file, updating
+        self._file, self._section, self._updating = file, section, updating
         self._stored = baseline_file.read(file, may_be_missing=updating)
         self._entries: dict[str, Entry] = self._stored[section]
 
@@ -50,11 +48,7 @@ class Baseline:
                 f"{self._file} has nothing to compare these results with. "
                 "Add them with --update-baseline."
             )
-        results = [
-            replace(r.result, objections=(*r.result.objections, *self._regressions(r)))
-            for r in records
-        ]
-        return results + [self._missing(key) for key in gone]
+        return [*map(self._compared, records), *map(self._missing, gone)]
 
     def _missing(self, key: str) -> Result:
         entry = self._entries[key]
@@ -78,31 +72,50 @@ class Baseline:
         ):
             yield f"its verdict has weakened from {was} to {result.verdict}"
         yield from _changed("its statement", old["statement"], record.meaning.statement)
+        if self._section == "test" and result.id.endswith(".mistake_bound"):
+            yield from _in_words_alone(old["statement"], record.meaning.statement)
         yield from _changed("what its learner assumes", old.get("setting"), record.meaning.setting)
         if old["ok"] and (more := sorted({*result.assumes} - {*old["assumes"]})):
             yield f"it assumes more than before: {', '.join(more)}"
-        for name in sorted({*record.axioms} & {*old["assumes"]}):
+        for name in sorted({*record.axioms} & {*old["assumes"]} - {*self._unrecorded(record)}):
             yield from _changed(
                 f"the axiom {name}", self._stored["axioms"][name], record.axioms[name]
             )
 
-    def _update(self, records: Sequence[Record], gone: Sequence[str]) -> None:
+    def _unrecorded(self, record: Record) -> list[str]:
+        """The oldest baselines have no digest of an axiom that lies only under a sample size."""
         axioms = self._stored["axioms"]
-        for key, result, meaning, under in records:
-            entry: Entry = {"verdict": result.verdict.value, "ok": result.ok}
-            entry["assumes"] = list(result.assumes)
-            for name, said in meaning._asdict().items():
-                entry |= {name: _kept(self._entries.get(key, {}).get(name), said)} if said else {}
-            if saved := _with_new(self.saved(key), result):
-                entry["counterexamples"] = saved
-            self._entries[key] = entry
-            axioms |= {name: _kept(axioms.get(name), said) for name, said in under.items()}
-        for key in gone:
-            del self._entries[key]
-        used = {a for s in SECTIONS for entry in self._stored[s].values() for a in entry["assumes"]}
-        unread = {"text": "", "digest": ""}  # under a claim that is not itself a formula
-        self._stored["axioms"] = {name: axioms.get(name, unread) for name in used}
-        baseline_file.write(self._file, self._stored)
+        return [name for name in record.axioms if name in axioms and not axioms[name]["digest"]]
+
+    def _compared(self, record: Record) -> Result:
+        result = record.result
+        if unrecorded := [name for name in self._unrecorded(record) if not is_of_the_base(name)]:
+            note = (
+                f"the baseline does not say what {', '.join(unrecorded)} stated, so a change "
+                "would go unseen: read it, and then give --update-baseline"
+            )
+            result = replace(result, reason="; ".join(filter(None, [result.reason, note])))
+        return replace(result, objections=(*result.objections, *self._regressions(record)))
+
+    def _update(self, records: Sequence[Record], gone: Sequence[str]) -> None:
+        """On the file as it is now, since another call may have written it during this one."""
+        with locked(self._file):
+            stored = baseline_file.read(self._file, may_be_missing=True)
+            entries, axioms = stored[self._section], stored["axioms"]
+            for key, result, meaning, under in records:
+                old = entries.get(key, {})
+                entry: Entry = {"verdict": result.verdict.value, "ok": result.ok}
+                entry["assumes"] = list(result.assumes)
+                for name, said in meaning._asdict().items():
+                    entry |= {name: _kept(old.get(name), said)} if said else {}
+                if saved := _with_new(old.get("counterexamples", []), result):
+                    entry["counterexamples"] = saved
+                entries[key] = entry
+                axioms |= {name: _kept(axioms.get(name), said) for name, said in under.items()}
+            for key in gone:
+                entries.pop(key, None)
+            used = {a for s in SECTIONS for entry in stored[s].values() for a in entry["assumes"]}
+            baseline_file.write(self._file, stored | {"axioms": {a: axioms[a] for a in used}})
 
 
 def _id_in(key: str) -> str:
@@ -110,7 +123,7 @@ def _id_in(key: str) -> str:
 
 
 def _changed(what: str, old: Mapping[str, str] | None, new: Said | None) -> Iterator[str]:
-    if (old and old["digest"]) == (new and new.digest):
+    if not (old or new) or (old and new and _is_same(old, new)):
         return
     if old and new and old["text"] == new.text:
         yield f"{what} has changed: it reads the same, but a definition under it differs"
@@ -118,9 +131,21 @@ def _changed(what: str, old: Mapping[str, str] | None, new: Said | None) -> Iter
         yield f"{what} has changed. It was: {old and old['text']}. It is now: {new and new.text}"
 
 
+def _in_words_alone(old: Mapping[str, str], new: Said) -> Iterator[str]:
+    """The oldest baselines have a mistake bound in their text, and in no digest."""
+    if "full_digest" not in old and _is_same(old, new) and old["text"] != new.text:
+        yield f"its statement has changed. It was: {old['text']} It is now: {new.text}"
+
+
+def _is_same(old: Mapping[str, str], new: Said) -> bool:
+    if "full_digest" in old:
+        return old["full_digest"] == new.full_digest
+    return old["digest"] == new.digest
+
+
 def _kept(old: Mapping[str, str] | None, new: Said) -> Mapping[str, str]:
     """Renaming a variable changes the text alone, and should leave no trace in a diff."""
-    return old if old and old["digest"] == new.digest else new._asdict()
+    return old if old and "full_digest" in old and _is_same(old, new) else new._asdict()
 
 
 def _with_new(saved: list[dict[str, Any]], result: Result) -> list[dict[str, Any]]:

@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
+from pacspec.lang.bounds import QUANTITIES, BoundHolds
 from pacspec.lang.claims import Claim
+from pacspec.lang.code import AboutCode, Implements
 from pacspec.lang.facts import Provable
 from pacspec.lang.guarantees import SampleSize
 from pacspec.lang.machine import Machine, line_text
+from pacspec.lang.model import ComputesModel
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
-from pacspec.lang.terms import Role, Term, abstract
+from pacspec.lang.terms import Revised, Role, Term, abstract
 from pacspec.lang.theorems import Fallacy
 from pacspec.lang.types import Sort, Type, components
 
+Part: TypeAlias = Term | str | bool | None
+
 
 class Said(NamedTuple):
-    """The text is for readers. Only the digest is compared, since a name can hide anything."""
+    """The text is for readers. Only the digests are compared, since a name can hide anything."""
 
     text: str
-    digest: str
+    digest: str  # every baseline has this one, so what goes into it must never change
+    full_digest: str  # of all that is said; the oldest baselines lack it
 
 
 class Meaning(NamedTuple):
@@ -30,34 +36,57 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(claim: Claim) -> Meaning:
-    if isinstance(claim, Fallacy):
-        return meaning_of(claim.claim)
-    if isinstance(claim, RunClaim):
-        variables = [*claim.machine.run.parameters, *(track.memory for track in claim.tracks)]
-        said = _said(claim.text, claim.of_a_step, abstract(variables, claim.body))
-        return Meaning(said, _setting(claim.machine))
-    if isinstance(claim, Provable):
-        return Meaning(_said(claim.text, abstract(claim.parameters, claim.statement.formula)))
-    own = claim.formula if isinstance(claim, SampleSize) else claim.text
-    return about_spec(claim.text, getattr(claim, "machine", None), own)
+    match claim:
+        case Fallacy():
+            return meaning_of(claim.claim)
+        case RunClaim():
+            variables = [*claim.machine.run.parameters, *(track.memory for track in claim.tracks)]
+            others = [track.memory.payload for track in claim.tracks[1:]]  # named for the learner
+            said = _said(claim.text, [claim.of_a_step, abstract(variables, claim.body)], others)
+            return Meaning(said, _setting(claim.machine))
+        case Provable():
+            return Meaning(_said(claim.text, [abstract(claim.parameters, claim.statement.formula)]))
+        case SampleSize():
+            return about_spec(claim.text, claim.machine, claim.formula)
+        case AboutCode():
+            return about_spec(claim.text, claim.machine, claim.headline, _held_to(claim))
+    loss = [_closed(claim.loss.loss.term)] if isinstance(claim, ComputesModel) else []
+    return about_spec(claim.text, None, claim.text, loss)
 
 
-def about_spec(text: str, machine: Machine | None, claimed: Term | str) -> Meaning:
+def _held_to(claim: AboutCode) -> list[Part]:
+    if isinstance(claim, BoundHolds):
+        terms = filter(None, [claim.bound.tail_term, claim.bound.samples_term])
+        quantities = list(QUANTITIES.values())
+        return [claim.bound.guarantee.name, *(abstract(quantities, term) for term in terms)]
+    return [each.most for each in claim.mistake_bounds] if isinstance(claim, Implements) else []
+
+
+def _closed(term: Term) -> Term:
+    return abstract(sorted(term.free, key=lambda each: each.payload), term)
+
+
+def about_spec(
+    text: str, machine: Machine | None, claimed: Term | str, held_to: Sequence[Part] = ()
+) -> Meaning:
     """Where code is held to a spec, the whole spec is part of the statement."""
     if machine is None:
-        return Meaning(_said(text, claimed))
+        return Meaning(_said(text, [claimed], held_to))
     parts = machine.start, machine.update, machine.hypothesis, machine.score
-    return Meaning(_said(text, claimed, *parts), _setting(machine))
+    return Meaning(_said(text, [claimed, *parts], held_to), _setting(machine))
 
 
 def _setting(machine: Machine) -> Said:
     text = "; ".join(map(line_text, machine.setting()))
-    parts = machine.label, machine.targets, machine.examples, machine.undecided
-    return _said(text + "; with ties left open" * machine.may_be_undecided, *parts, machine.noisy)
+    parts = machine.label, machine.targets, machine.examples, machine.undecided, machine.noisy
+    return _said(text + "; with ties left open" * machine.may_be_undecided, parts)
 
 
-def _said(text: str, *parts: Term | str | bool | None) -> Said:
-    return Said(text, _hash([_digest(p) if isinstance(p, Term) else p for p in parts]))
+def _said(text: str, parts: Sequence[Part], more: Sequence[Part] = ()) -> Said:
+    def digest(parts: Sequence[Part], formerly: bool) -> str:
+        return _hash([_digest(p, formerly) if isinstance(p, Term) else p for p in parts])
+
+    return Said(text, digest(parts, formerly=True), digest([*parts, *more], formerly=False))
 
 
 def _hash(parts: object) -> str:
@@ -70,7 +99,7 @@ def _spelled_out(type_: Type) -> object:
     return str(type_), [_spelled_out(each) for each in components(type_)]
 
 
-def _digest(closed: Term) -> str:
+def _digest(closed: Term, formerly: bool) -> str:
     done: dict[object, str] = {}
 
     def walk(term: Term, levels: Mapping[Term, int], depth: int) -> str:
@@ -86,7 +115,7 @@ def _digest(closed: Term) -> str:
         if op is Op.LAMBDA:
             return _spelled_out(args[0].type), walk(args[1], {**levels, args[0]: depth}, depth + 1)
         if op is Op.NAMED and not isinstance(term.payload, Role):
-            return shape(args[0], levels, depth)
+            return shape(args[formerly and isinstance(term.payload, Revised)], levels, depth)
         detail = None if term.payload in (None, "mirrored") else str(term.payload)
         return op.name, detail, [walk(arg, levels, depth) for arg in args[op is Op.NAMED :]]
 

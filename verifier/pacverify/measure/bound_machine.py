@@ -19,6 +19,7 @@ from pacspec.evaluate.universe import NotComputableError
 from pacspec.lang.bounds import Bound
 from pacspec.lang.machine import Machine
 from pacverify.intervals import TooCloseError
+from pacverify.measure.instance_file import written
 from pacverify.measure.problems import Move, Problem, hard_sequences
 from pacverify.measure.settings import Setting
 from pacverify.measure.sizes import Sized
@@ -29,6 +30,7 @@ from pacverify.subject.source import Source
 
 RUNS = 15
 STEPS = 20
+_MOST_DRAWS = 100_000  # past this, an exact probability is too long a fraction
 
 
 class Walk:
@@ -38,6 +40,7 @@ class Walk:
         self._bound, self._setting, self._heartbeat = bound, setting, heartbeat
         self._checked: set[Problem] = set()
         self.could_fail = 0  # problems on which the learner fails at all, at the bound's size
+        self.unconfirmed = 0  # probabilities that looked too large, and may not be
         self.closest = Fraction(0)  # the greatest such failure probability, as a share of δ
 
     @property
@@ -47,32 +50,46 @@ class Walk:
     def move(self, problem: Problem, move: Move, a: int, b: int) -> Problem:
         """The next problem; or the same one, if the next is too large to work out exactly."""
         new, setting = problem.after(move, a, b), self._setting
-        if new in self._checked:
+        if new in self._checked or not setting.allows(new):
             return new
-        sized = Sized.of(self._bound, setting.size(new))
-        try:
-            enough = sized.samples(new.epsilon, new.delta)
-        except TooCloseError:  # log₁₀ 10, say, which no interval can show to be exactly 1
-            return new
-        if not setting.affordable(new, max(enough, new.draws)):
+        sized = Sized.of(self._bound, setting.size(new), premises=())
+        enough = sized.samples(new.epsilon, new.delta)
+        if not setting.affordable(new, max(enough or 0, new.draws)):
             return problem
         self._heartbeat()
-        failure = setting.failure_probability(new, enough)
-        if failure > new.delta:
-            raise Found(
-                self._told(new, enough, failure, f"δ = {new.delta}, at the bound's own sample size")
-            )
-        self.could_fail += failure > 0
-        self.closest = max(self.closest, failure / new.delta)
-        failure = setting.failure_probability(new, new.draws)
-        if not sized.tail_covers(failure, new.epsilon, new.draws):
-            tail = sized.approximate_tail(new.epsilon, new.draws)
-            raise Found(self._told(new, new.draws, failure, f"the bound's tail, {tail:.6g}"))
+        if enough is not None and enough <= _MOST_DRAWS:
+            failure = setting.failure_probability(new, enough)
+            if failure > new.delta:
+                limit = f"δ = {new.delta}, at the bound's own sample size"
+                self._exceeded(new, enough, failure, limit, lambda p: p > new.delta)
+            self.could_fail += failure > 0
+            self.closest = max(self.closest, failure / new.delta)
+
+        def is_past_the_tail(probability: Fraction) -> bool:
+            with contextlib.suppress(TooCloseError):  # log₁₀ 10, say, is never shown to be just 1
+                return not sized.tail_covers(probability, new.epsilon, new.draws)
+            return False
+
+        if is_past_the_tail(failure := setting.failure_probability(new, new.draws)):
+            limit = f"the bound's tail, {sized.claimed_tail(new.epsilon, new.draws):.6g}"
+            self._exceeded(new, new.draws, failure, limit, is_past_the_tail)
         self._checked.add(new)
         return new
 
+    def _exceeded(
+        self,
+        problem: Problem,
+        m: int,
+        failure: Fraction,
+        limit: str,
+        is_too_much: Callable[[Fraction], bool],
+    ) -> None:
+        if self._setting.confirms(problem, m, is_too_much):
+            raise Found(self._told(problem, m, failure, limit))
+        self.unconfirmed += 1
+
     def _told(self, problem: Problem, m: int, failure: Fraction, limit: str) -> dict[str, Any]:
-        instance = self._setting.instance(problem)
+        instance = written(self._setting.instance(problem))
         return {
             "instance": instance,
             "epsilon": str(problem.epsilon),
@@ -127,13 +144,16 @@ def exercise(
         except CodeError as error:
             return error.finding()
         except (UndefinedError, NotComputableError) as error:
-            return Finding(Verdict.UNKNOWN, f"the bound cannot be evaluated: {error}")
+            return Finding(Verdict.UNKNOWN, f"the bound cannot be tested: {error}")
     evidence = {
         "problems": walk.problems,
         "could_fail": walk.could_fail,
         "closest_share_of_delta": round(float(walk.closest), 4),
         "seed": seed,
     }
+    if walk.unconfirmed:
+        reason = "it seems to be exceeded, but that could not be confirmed on whole samples"
+        return Finding(Verdict.UNKNOWN, reason, evidence=evidence)
     if not walk.could_fail:
         return Finding(
             Verdict.UNKNOWN, "the test exercised nothing: no problem could fail", evidence=evidence

@@ -56,9 +56,8 @@ class CodeAudit:
         """Two-sided, where the spec fails about half of the time, and so any slip shows most."""
         instance, epsilon = self.failure.instance, self.failure.epsilon
         best = worst = self.failure
-        if instance.spec.machine.may_be_undecided:
-            return Finding(Verdict.UNKNOWN, "the spec leaves ties open, so it has no one rate")
-        if instance.spec.machine.hypothesis is None:  # the code may break ties as it likes
+        machine = instance.spec.machine
+        if machine.hypothesis is None or machine.may_be_undecided:  # the code may choose
             best, worst = (
                 Failure(replace(instance, ties=t), epsilon) for t in (Ties.BEST, Ties.WORST)
             )
@@ -70,7 +69,8 @@ class CodeAudit:
             # Noise can keep the failure probability under ½ from the start.
             half = min(Fraction(1, 2), at(1).high * 3 / 4) if best is not worst else Fraction(1, 2)
             most = MOST_EXAMPLES // RUNS * 10
-            first = max(1, least(lambda m: m >= most or worst.at(m).chance.high <= half))
+            first = least(lambda m: worst.at(m).chance.high <= half, most)
+            first = most if first is None else max(1, first)
             near = range(max(1, first - 1), first + 2)
             m = min(
                 near, key=lambda m: (at(m).high - at(m).low > half / 100, abs(at(m).high - half))
@@ -102,6 +102,7 @@ class CodeAudit:
             m,
             BLOCK,
             (),
+            BLOCK / max(BLOCK, min(runs, RUNS)),
         )
         blocks = [
             replace(block, runs=min(BLOCK, runs - done), seed=(self.seed, stream, done))

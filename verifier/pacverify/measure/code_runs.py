@@ -12,7 +12,7 @@ import numpy as np
 
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.lang.machine import Machine
-from pacverify.subject.code import Code, CodeError
+from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError, UnfinishedError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.rows import Spelling, spelled
 from pacverify.subject.source import Source
@@ -30,6 +30,7 @@ class Block:
     samples: int
     runs: int
     seed: tuple[int, ...]
+    share: float = 1.0  # of the time that all the calls of one test may take
 
 
 def count_failures(
@@ -48,6 +49,8 @@ def count_failures(
             for interface in interfaces:
                 failures[interface.interface] = 0
                 for run in range(block.runs):
+                    if code.spent > seconds * (1 + CALLS_IN_ALL * block.share):
+                        return UnfinishedError(f"{TOO_SLOW}, or lower --runs")
                     code.done = run / block.runs
                     drawn = rng.choice(len(masses), block.samples, p=masses).tolist()
                     session = interface(code, spec)

@@ -14,7 +14,7 @@ from fractions import Fraction
 from flint import arb, ctx, fmpq
 
 from pacverify.measure.chance import Chance
-from pacverify.measure.sizes import least
+from pacverify.measure.sizes import SEARCHED, least
 
 MOST_EXACT_LESSONS = 1000
 
@@ -61,7 +61,9 @@ class Coupons:
 
     def needs(self, delta: Fraction) -> int:
         """Every smaller number of draws fails more often than δ."""
-        return least(lambda m: self.failure_at_least(m) <= delta)
+        needs = least(lambda m: self.failure_at_least(m) <= delta, SEARCHED)
+        assert needs is not None  # every lesson has some mass
+        return needs
 
 
 def hardest(

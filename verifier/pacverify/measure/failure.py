@@ -20,6 +20,7 @@ from pacverify.results import Progress
 from pacverify.structure import Structure
 
 MOST_WORK = 5_000_000  # roughly, the numbers or words that the spec may touch
+_FEW_STATES = 32
 
 
 class Measured(NamedTuple):
@@ -65,6 +66,7 @@ class Failure:
         if Structure.MERGES in instance.structure and not has_bits(instance):
             ways = number_of_counts(masses, m)
             if ways * self.step_cost * 2 <= self._work:
+                instance.spec.meter.charge(ways * self.step_cost)
                 after, done = memory_after(instance), iter(range(ways))
 
                 def event(counts: tuple[int, ...]) -> bool:
@@ -88,7 +90,8 @@ class Failure:
         def spend(amount: int) -> None:
             nonlocal work
             work += amount
-            if work > self._work or m > self._work:
+            spec.meter.charge(amount)
+            if work > self._work:
                 raise NotComputableError("it has too many states and steps")
 
         @functools.cache
@@ -100,6 +103,8 @@ class Failure:
             return list(weights.items())
 
         def failing(one: Any) -> Any:
+            if m > self._work:
+                raise NotComputableError("it has too many states and steps")
             ways = {spec.start: one}
             for done in range(m):
                 dearness = 1 + done * instance.whole.bit_length() // 8192 if exactly else 2
@@ -117,7 +122,19 @@ class Failure:
         if exactly:
             return Chance.exactly(Fraction(failing(1), instance.whole**m))
 
-        from flint import arb, ctx
+        from flint import arb, arb_mat, ctx
 
+        states = [spec.start]
+        for memory in states:
+            states += [new for new, _ in moves(memory) if new not in states]
+            if len(states) > _FEW_STATES:
+                break
+        else:  # squaring the matrix of moves reaches any m
+            spend(len(states) ** 3 * m.bit_length() // 16)
+            with ctx.workprec(128 + 2 * m.bit_length()):
+                step = arb_mat([[dict(moves(a)).get(b, 0) for b in states] for a in states])
+                after = (step / instance.whole) ** m
+                ends = (after[0, at] for at, memory in enumerate(states) if fails(memory))
+                return Chance.within(sum(ends, arb(0)))
         with ctx.workprec(128):
             return Chance.within(failing(arb(1)) / arb(instance.whole) ** m)

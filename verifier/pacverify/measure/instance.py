@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import collections
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -22,21 +23,76 @@ class Point(NamedTuple):
 
 
 class Ties(Enum):
-    """Which answer counts, where the spec allows several."""
+    """Which answer counts, where the spec allows several.
+
+    Where that answer is undecided, the worse prediction counts; under BEST, the better.
+    """
 
     FIRST = 0
     BEST = 1
     WORST = -1
 
 
+class ForbiddenError(ValueError):
+    """The learner's spec rules a problem out. `part` is the target, an example or a label."""
+
+    def __init__(self, part: str, why: str) -> None:
+        super().__init__(why)
+        self.part = part
+
+
+def require_target(spec: Executable, target: Concrete) -> None:
+    if not spec.may_be_target(target):
+        raise ForbiddenError(
+            "target", f"{spec.machine.name} assumes that this cannot be the target"
+        )
+
+
+def require_example(spec: Executable, target: Concrete, x: Concrete, y: bool) -> None:
+    name = spec.machine.name
+    if not spec.may_be_shown(target, x):
+        raise ForbiddenError("example", f"{name} assumes that it is never shown")
+    if not spec.machine.noisy and y != spec.label(target, x):
+        raise ForbiddenError("label", f"it is not the target's, and {name} allows no noise")
+
+
 @dataclass(frozen=True, eq=False)
 class Instance:
+    """Making one, or a changed copy of one, raises ForbiddenError unless the spec allows it."""
+
     spec: Executable
     structure: Structure
     target: Concrete
     points: Sequence[Point]  # each with some mass
     loss: Callable[[Concrete, Point], int | Fraction] | None = None  # or else the 0-1 loss
     ties: Ties = Ties.FIRST
+
+    def __post_init__(self) -> None:
+        spec = self.spec
+        object.__setattr__(self, "points", tuple(self.points))
+        if sum(self.weights) != self.whole or min(self.weights, default=0) <= 0:
+            raise ForbiddenError("mass", "the masses must be above 0, and sum to 1")
+        require_target(spec, self.target)
+        for x, y, _ in self.points:
+            require_example(spec, self.target, x, y)
+        if self.loss and not all(
+            bool(self.loss(h, point)) == spec.may_contradict(h, point.x, point.y)
+            for h in spec.universe.values(spec.machine.concept)
+            for point in self.points
+        ):
+            raise ForbiddenError("label", f"{spec.machine.name} does not err just where it loses")
+
+    @classmethod
+    def labelled(
+        cls,
+        spec: Executable,
+        structure: Structure,
+        target: Concrete,
+        masses: Iterable[tuple[Concrete, Fraction]],
+    ) -> Instance:
+        """With the target's own labels."""
+        points = [Point(x, spec.label(target, x), mass) for x, mass in masses if mass]
+        return cls(spec, structure, target, points)
 
     @functools.cached_property
     def whole(self) -> int:
@@ -48,18 +104,44 @@ class Instance:
         return [int(point.mass * self.whole) for point in self.points]
 
     @functools.cached_property
-    def error(self) -> Callable[[Concrete], int | Fraction]:
-        """A hypothesis's expected loss, times `whole`."""
+    def _error_of_label(self) -> Callable[[Concrete], int | Fraction]:
         loss = self.loss or (lambda h, point: self.spec.label(h, point.x) != point.y)
         pairs = list(zip(self.weights, self.points, strict=True))
-        return functools.cache(lambda h: sum(weight * loss(h, point) for weight, point in pairs))
+
+        @functools.cache
+        def error(h: Concrete) -> int | Fraction:
+            self.spec.meter.charge(len(pairs))
+            return sum(weight * loss(h, point) for weight, point in pairs)
+
+        return error
+
+    @functools.cached_property
+    def error(self) -> Callable[[Concrete], int | Fraction]:
+        """The learner's expected loss when it answers h, times `whole`."""
+        spec, choose = self.spec, min if self.ties is Ties.BEST else max
+        if self.loss or not spec.machine.may_be_undecided:
+            return self._error_of_label
+        # Under noise an example can come with both labels, and one prediction must serve for both.
+        weights: dict[Concrete, list[int]] = collections.defaultdict(lambda: [0, 0])
+        for weight, (x, y, _) in zip(self.weights, self.points, strict=True):
+            weights[x][y] += weight
+
+        @functools.cache
+        def error(h: Concrete) -> int:
+            spec.meter.charge(len(weights))
+            return sum(
+                choose(both[y] for y in (False, True) if spec.may_contradict(h, x, y))
+                for x, both in weights.items()
+            )
+
+        return error
 
     @functools.cached_property
     def _least_error(self) -> int | Fraction:
-        machine = self.spec.machine
-        return (
-            min(map(self.error, self.spec.universe.values(machine.concept))) if machine.noisy else 0
-        )
+        spec = self.spec
+        if not spec.machine.noisy:
+            return 0
+        return min(map(self._error_of_label, spec.universe.values(spec.machine.concept)))
 
     def tolerated(self, epsilon: Fraction) -> Fraction:
         """The greatest error, times `whole`, that is no failure."""

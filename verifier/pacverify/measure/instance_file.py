@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -13,9 +14,16 @@ from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete, Universe, size_for
 from pacspec.lang.machine import Machine
-from pacspec.lang.types import BOOL, MapType, Shape, Sort, Type, is_set
+from pacspec.lang.types import BOOL, INT, REAL, MapType, Shape, Sort, Type, is_set
 from pacverify.errors import InputError
-from pacverify.measure.instance import Instance, Point
+from pacverify.measure import classes
+from pacverify.measure.instance import (
+    ForbiddenError,
+    Instance,
+    Point,
+    require_example,
+    require_target,
+)
 from pacverify.structure import Structure
 from pacverify.typed_numbers import exact, plainly, whole
 
@@ -65,14 +73,6 @@ def _entries(data: Mapping[str, Any], *needed: str) -> Iterator[tuple[str, Any, 
         )
 
 
-def class_sort(machine: Machine) -> Sort | None:
-    """The sort of hypotheses, if the learner's examples are the sets of those that say yes."""
-    concept = machine.concept
-    return (
-        concept if isinstance(concept, Sort) and machine.example == MapType(concept, BOOL) else None
-    )
-
-
 def _example_field(machine: Machine) -> str:
     key = machine.example.key if isinstance(machine.example, MapType) else None
     return "graph" if isinstance(key, Sort) and key.shape is not Shape.PLAIN else "example"
@@ -92,7 +92,8 @@ def read(data: Any, machine: Machine, structure: Structure) -> Instance:
     if isinstance(data, Mapping) and data.get("format", 1) != 1:
         raise InputError(f"format is {data['format']}, and this release reads format 1.")
     if is_table(data):
-        return _read_table(data, machine, structure)
+        with _blaming(lambda part: "hypotheses"):
+            return _read_table(data, machine, structure)
     counted = {sort.counted: sort for sort in machine.sorts}
     _fields(data, f"an instance for {machine.name}", [*counted, "target", "distribution"], _REMARKS)
     universe = Universe({
@@ -108,20 +109,24 @@ def read(data: Any, machine: Machine, structure: Structure) -> Instance:
 
     spec, field = Executable(machine, universe), _example_field(machine)
     target, points = value(machine.concept, data["target"], "target"), []
-    if not spec.may_be_target(target):
-        raise InputError(f"target: {machine.name} assumes that this cannot be the target.")
+    with _blaming(str):
+        require_target(spec, target)
     for where, entry, mass in _entries(data, field):
         x = value(machine.example, entry[field], f"{where}.{field}")
-        if not spec.may_be_shown(target, x):
-            raise InputError(f"{where}.{field}: {machine.name} assumes that it is never shown.")
-        true = spec.label(target, x)
-        y = value(BOOL, entry.get("label", true), f"{where}.label")
-        if y != true and not machine.noisy:
-            raise InputError(
-                f"{where}.label is not the target's, and {machine.name} allows no noise."
-            )
+        y = value(BOOL, entry.get("label", spec.label(target, x)), f"{where}.label")
+        # The instance checks this too, but it cannot say where, and has no entry of mass 0.
+        with _blaming({"example": f"{where}.{field}", "label": f"{where}.label"}.__getitem__):
+            require_example(spec, target, x, y)
         points += [Point(x, y, mass)] if mass else []
     return Instance(spec, structure, target, points)
+
+
+@contextlib.contextmanager
+def _blaming(field_of: Callable[[str], str]) -> Iterator[None]:
+    try:
+        yield
+    except ForbiddenError as error:
+        raise InputError(f"{field_of(error.part)}: {error}.") from None
 
 
 def _with_exact_decimals(data: Any, where: str) -> Any:
@@ -160,37 +165,32 @@ def _table(data: Mapping[str, Any]) -> tuple[list[list[Any]], list[tuple[int, An
 def _read_table(data: Mapping[str, Any], machine: Machine, structure: Structure) -> Instance:
     predictions, labels, loss = _table(data)
     concept, example = machine.concept, machine.example
-    if not (isinstance(concept, Sort) and isinstance(example, MapType) and example.key == concept):
+    entries = BOOL, REAL, *[INT] * (loss == "zero_one")
+    if machine.sorts != [concept] or example not in [MapType(concept, each) for each in entries]:
         raise InputError(f"hypotheses: {machine.name} does not choose from a table of hypotheses.")
-    spec = Executable(machine, Universe({concept.counted: len(predictions)}))
+    sort = machine.sorts[0]
+    if sort.shape is not Shape.PLAIN:
+        raise InputError(f"hypotheses: those of {machine.name} are pairs, so give `vertices`.")
+    spec = Executable(machine, Universe({sort.counted: len(predictions)}))
     if not is_set(example):  # the learner is shown each hypothesis's loss
         points = [
             Point(tuple(_LOSSES[loss](y, h[x]) for h in predictions), True, mass)
             for x, y, mass in labels
         ]
-        return Instance(spec, structure, 0, points, lambda h, point: point.x[h])
+        return classes.with_some_target(spec, structure, points, lambda h, point: point.x[h])
     if not is_binary(data):
         raise InputError(f"loss: {machine.name} takes labels 0 and 1, under the zero_one loss.")
-    points = [
-        Point(spec.universe.tabulate(example, [h[x] for h in predictions]), bool(y), mass)
-        for x, y, mass in labels
-    ]
-    perfect = (
-        h for h in range(len(predictions)) if all(spec.label(h, x) == y for x, y, _ in points)
-    )
-    target = 0 if machine.noisy else next(perfect, None)
-    if target is None:
-        raise InputError(f"hypotheses: none fits every label, and {machine.name} allows no noise.")
-    return Instance(spec, structure, target, points)
+    inputs = [([bool(h[x]) for h in predictions], bool(y), mass) for x, y, mass in labels]
+    return classes.from_columns(spec, structure, inputs)
 
 
 def written(instance: Instance) -> dict[str, Any]:
     """What `read` turns back into the same problem."""
     spec, points = instance.spec, instance.points
     machine, universe = spec.machine, spec.universe
-    if sort := class_sort(machine):
+    if columns := classes.as_columns(instance):
         return {
-            "hypotheses": [[p.x >> h & 1 for p in points] for h in universe.values(sort)],
+            "hypotheses": [list(map(int, row)) for row in zip(*columns, strict=True)],
             "loss": "zero_one",
             "distribution": [
                 {"x": at, "y": int(p.y), "mass": str(p.mass)} for at, p in enumerate(points)

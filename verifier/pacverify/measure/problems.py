@@ -43,6 +43,13 @@ class Problem:
     delta: Fraction = DELTAS[0]
     draws: int = 1
 
+    @property
+    def shape(self) -> Problem:
+        """What decides its target, its examples and their labels."""
+        return Problem(
+            hypotheses=self.hypotheses, growth=self.growth, target=self.target, points=self.points
+        )
+
     def after(self, move: Move, a: int, b: int) -> Problem:
         """`a` and `b` are any natural numbers; each move takes from them what it needs."""
         wrong = b % (1 << POINTS) if b else 1 << a % POINTS

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
 from collections.abc import Callable
@@ -9,23 +10,34 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from pacspec.evaluate.universe import Universe
+from pacspec.evaluate.evaluator import UndefinedError
+from pacspec.evaluate.universe import NotComputableError, Universe
 from pacspec.lang.bounds import QUANTITIES, Bound
-from pacspec.lang.terms import Term, constant, substitute
+from pacspec.lang.facts import Provable
+from pacspec.lang.terms import Term, conjoin, constant, sorts_of, substitute
 from pacspec.lang.value import term_of, wrap
 from pacverify.intervals import TooCloseError, ceiling, decide
 
 T = TypeVar("T")
 
+SEARCHED = 10**1000  # the greatest m that is tried
+MOST_STEPS = 20_000  # in one evaluation of a formula that has a sum or a fold in it
 _DIGITS = 5  # of an ε or a δ that is solved for
 _SMALLEST_POWER = -300
+_LARGEST_TAIL = Fraction(10**300)
 
 
-def least(holds: Callable[[int], bool]) -> int:
-    """The least natural number with a property that all larger ones share."""
-    low, high = -1, 0
+def least(holds: Callable[[int], bool], most: int, fewest: int = 0) -> int | None:
+    """A number in that range which has the property, or None if none was found.
+
+    It is the least one, if all larger numbers share the property.
+    """
+    low, high = fewest - 1, fewest
     while not holds(high):
-        low, high = high, max(1, 4 * high)
+        if high >= most:
+            return None
+        gone = high - fewest
+        low, high = high, min(most, fewest + (max(1, 4 * gone) if gone < 2**64 else gone**2))
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (low, middle) if holds(middle) else (middle, high)
@@ -41,44 +53,78 @@ def _decimal(index: int) -> Fraction:
     return number
 
 
+def premises_of(theorem: Provable) -> tuple[Term, ...]:
+    """What it assumes of ε, δ and m alone, such as m ≥ 1."""
+    names = "epsilon", "delta", "m"
+    own = {each: QUANTITIES[each.payload] for each in theorem.parameters if each.payload in names}
+    givens = (each for each in theorem.statement.givens if each.free <= own.keys())
+    # Those that count a sort are the bound itself, which `Sized` states at its own size.
+    return tuple(substitute(each, own) for each in givens if not sorts_of(each))
+
+
 @dataclass(frozen=True)
 class Sized:
-    """A bound for one class. The size is a term, since 2^N may be too long to write out."""
+    """A bound for one class. The size is a term, since 2^N may be too long to write out.
+
+    Every answer but those of `tail_covers` and `claimed_tail` meets the condition `enough`.
+    """
 
     bound: Bound
     size: Term
+    premises: tuple[Term, ...]  # of the theorem that proves the bound
     universe: Universe = field(default_factory=lambda: Universe({}))
     width: Fraction = Fraction(1)
 
     @classmethod
-    def of(cls, bound: Bound, size: int) -> Sized:
-        return cls(bound, constant(Fraction(size)))
+    def of(cls, bound: Bound, size: int, premises: tuple[Term, ...]) -> Sized:
+        return cls(bound, constant(Fraction(size)), premises)
+
+    def _sized(self, term: Term) -> Term:
+        # By name, since a bound that was sent to another process has variables of its own.
+        sized = substitute(term, {free: self.size for free in term.free if free.payload == "size"})
+        if strange := [s for s in sorts_of(sized) if s.counted not in self.universe.sizes]:
+            raise NotComputableError(f"it counts {strange[0].counted}, which have no size here")
+        return sized
 
     @functools.cached_property
     def _enough(self) -> Term:
         names = "size", "epsilon", "delta", "m", "width"
-        return term_of(self.bound.enough(*(wrap(QUANTITIES[name]) for name in names)))
+        enough = term_of(self.bound.enough(*(wrap(QUANTITIES[name]) for name in names)))
+        return self._sized(conjoin([*self.premises, enough]))
 
-    def _evaluate(self, term: Term, then: Callable[[Any], T], **given: int | Fraction) -> T:
-        sized = substitute(term, {free: self.size for free in term.free if free.payload == "size"})
+    def _evaluate(self, sized: Term, then: Callable[[Any], T], **given: int | Fraction) -> T:
         values = {free: {"width": self.width, **given}[free.payload] for free in sized.free}
-        return decide(sized, values, then, self.universe)
+        return decide(sized, values, then, self.universe, MOST_STEPS)
 
     def enough(self, epsilon: Fraction, delta: Fraction, m: int) -> bool:
-        """Whether the theorem's condition holds. What is too close to call does not."""
+        """Whether the theorem's premises hold. What is too close to call does not."""
         try:
             return self._evaluate(self._enough, bool, epsilon=epsilon, delta=delta, m=m)
-        except TooCloseError:
+        except (TooCloseError, UndefinedError):
             return False
 
-    def samples(self, epsilon: Fraction, delta: Fraction) -> int:
-        if self.bound.samples_term is None or self.enough(epsilon, delta, 0):
-            return least(lambda m: m > 10**1000 or self.enough(epsilon, delta, m))
-        return self._evaluate(self.bound.samples_term, ceiling, epsilon=epsilon, delta=delta)
+    def samples(self, epsilon: Fraction, delta: Fraction, fewest: int = 0) -> int | None:
+        """None if no m from `fewest` on was found that is enough."""
+        enough = functools.partial(self.enough, epsilon, delta)
+        if enough(fewest):
+            return fewest
+        if self.bound.samples_term is not None:
+            with contextlib.suppress(TooCloseError, UndefinedError):
+                formula = self._sized(self.bound.samples_term)
+                m = self._evaluate(formula, ceiling, epsilon=epsilon, delta=delta)
+                if m > fewest and enough(m):
+                    return m
+
+        def within_reach_and_enough(m: int) -> bool:
+            with contextlib.suppress(NotComputableError):
+                return enough(m)
+            return False
+
+        return least(within_reach_and_enough, SEARCHED, fewest)
 
     def _solved(self, enough: Callable[[Fraction], bool], limit: Fraction) -> Fraction | None:
-        found = _decimal(least(lambda at: _decimal(at) >= limit or enough(_decimal(at))))
-        return found if found < limit else None
+        at = least(lambda at: _decimal(at) >= limit or enough(_decimal(at)), SEARCHED)
+        return _decimal(at) if at is not None and _decimal(at) < limit else None
 
     def epsilon(self, delta: Fraction, m: int) -> Fraction | None:
         """Rounded up. None if the bound promises nothing that the range of the loss does not."""
@@ -88,13 +134,15 @@ class Sized:
         """Rounded up. None if it is 1 or more."""
         return self._solved(lambda delta: self.enough(epsilon, delta, m), Fraction(1))
 
+    def proved_tail(self, epsilon: Fraction, m: int) -> float:
+        """The least δ, even above 1, that the theorem gives. `Bound.tail` need not be proved."""
+        least = self._solved(lambda delta: self.enough(epsilon, delta, m), _LARGEST_TAIL)
+        return math.inf if least is None else float(least)
+
     def tail_covers(self, probability: Fraction, epsilon: Fraction, m: int) -> bool:
-        return self._evaluate(
-            self.bound.tail_term, lambda tail: bool(tail >= probability), epsilon=epsilon, m=m
-        )
+        tail = self._sized(self.bound.tail_term)
+        return self._evaluate(tail, lambda tail: bool(tail >= probability), epsilon=epsilon, m=m)
 
-    def approximate_tail(self, epsilon: Fraction, m: int) -> float:
-        def approximately(tail: Any) -> float:
-            return float(tail) if tail < 10**300 else math.inf
-
-        return self._evaluate(self.bound.tail_term, approximately, epsilon=epsilon, m=m)
+    def claimed_tail(self, epsilon: Fraction, m: int) -> float:
+        """For telling of a tail that a probability has exceeded."""
+        return self._evaluate(self._sized(self.bound.tail_term), float, epsilon=epsilon, m=m)

@@ -24,6 +24,7 @@ class AbstractMeaning(Meaning):
     def __init__(self) -> None:
         super().__init__()
         self._shapes: dict[object, int] = {}
+        self._ranked: set[Type] = set()
 
     def inhabited(self, type_: Type) -> Expr:
         if isinstance(type_, Sort):
@@ -51,8 +52,24 @@ class AbstractMeaning(Meaning):
             # A sum of ones is a whole number. Solvers are slow to find that out for themselves.
             size = self._apply(("size", term.args[0].type), INT, self.encode(term.args[0], env))
             return self.script.call("to_real", "Real", size)
+        if term.op is Op.RANK:
+            return self._rank(term.args[0].type, self.encode(term.args[0], env))
         operator = (term.op, *(arg.type for arg in term.args))
         return self._apply(operator, term.type, *(self.encode(arg, env) for arg in term.args))
+
+    def _rank(self, sort: Type, element: Encoded) -> Encoded:
+        """No two elements share a rank, which is what makes the order antisymmetric."""
+
+        def rank(element: Encoded) -> Encoded:
+            return self._apply((Op.RANK, sort), INT, element)
+
+        def is_undone(element: Encoded) -> Expr:
+            return self.script.equal(self._apply(("ranked", sort), sort, rank(element)), element)
+
+        if sort not in self._ranked:
+            self._ranked.add(sort)
+            self.script.require(self.for_all(sort, is_undone))
+        return rank(element)
 
     def name_of(self, term: Term, env: Environment) -> Expr:
         name: Expr = self.opaque(term, env).name()

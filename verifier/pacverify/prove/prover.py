@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError
+from pacspec.evaluate.universe import NotComputableError, Universe
 from pacspec.lang.facts import Provable, lemmas_of
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
@@ -41,6 +41,7 @@ class Prover:
         self._with_lemma: dict[Provable, RunClaim] = {}
         self._in_empty_universes: dict[RunClaim, dict[str, Any] | None] = {}
         self._kernel = Kernel(solver)
+        self.axioms: dict[str, Provable] = {}  # by id, each that some finding lists
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
         solver.meanwhile = self._look_ahead(c for c in upcoming if isinstance(c, Provable))
 
@@ -81,6 +82,9 @@ class Prover:
     def structure(self, machine: Machine) -> Structure:
         return structure_of(self._kernel, machine)
 
+    def vacuity_at(self, machine: Machine, universe: Universe) -> str:
+        return vacuity.at_size(self._solver, machine, universe)
+
     def sketch(self, opened: Callable[[Provable], bool] = lambda lemma: False) -> Sketch:
         """Tells proofs as they were checked here."""
         from pacspec.lang.sketch import Sketch
@@ -120,8 +124,10 @@ class Prover:
     ) -> Finding | StuckError:
         first, finding = self._kernel.prove(claim), Finding(Verdict.PROVED)
         if isinstance(claim, RunClaim) and getattr(first, "kind", "") in ("induction", "step"):
-            with contextlib.suppress(OutOfTimeError, NotComputableError, RecursionError):
-                finding = self._with_found_lemmas(claim) or finding
+            whole = claim.by_whole_induction()
+            if not whole or isinstance(self._kernel.prove_as(claim, whole), StuckError):
+                with contextlib.suppress(OutOfTimeError, NotComputableError, RecursionError):
+                    finding = self._with_found_lemmas(claim) or finding
         proof = self._kernel.prove(claim)
         if isinstance(proof, StuckError):
             return proof
@@ -136,8 +142,9 @@ class Prover:
                 return Finding(Verdict.UNKNOWN, objections=(f"the solvers disagree on {lemma.id}",))
             if doubted and finding.verdict is Verdict.PROVED:
                 return StuckError("lemma", lemma.id)
+        self.axioms |= {axiom.id: axiom for axiom in proof.assumes}
         return dataclasses.replace(
-            finding, assumes=tuple(sorted(axiom.id for axiom in proof.assumes))
+            finding, assumes=tuple(sorted({axiom.id for axiom in proof.assumes}))
         )
 
     def _with_found_lemmas(self, claim: RunClaim) -> Finding | None:

@@ -7,7 +7,7 @@ from random import Random
 
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.spaces import Scale, space_of
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, size_for
+from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, sizes_for
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.terms import Term, apply, sorts_of
 from pacverify.prove.instances import negation
@@ -26,7 +26,7 @@ class SampledRuns:
         self._runs: list[tuple[Evaluator, dict[Term, Concrete]]] = []
         sorts, rng = [*claim.machine.sorts, *sorts_of(claim.statement.formula)], Random(0)
         for count in _ELEMENTS:
-            evaluator = Evaluator(Universe({s.counted: size_for(s, count) for s in sorts}))
+            evaluator = Evaluator(Universe(sizes_for(sorts, count)))
             with contextlib.suppress(NotComputableError, UndefinedError):
                 self._runs += [(evaluator, self._run(evaluator, rng)) for _ in range(_RUNS)]
 

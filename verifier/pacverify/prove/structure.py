@@ -23,7 +23,8 @@ def structure_of(kernel: Kernel, machine: Machine) -> Structure:
         return Structure.NONE
     if machine.noisy or kinds != {BOOL}:
         return Structure.MERGES
-    if machine.remembers_only_its_hypothesis and holds(_corrects(machine)):
+    is_plain = machine.remembers_only_its_hypothesis and not machine.may_be_undecided
+    if is_plain and holds(_corrects(machine)):
         return Structure.MERGES | Structure.CORRECTS
     if machine.start.type == MapType(machine.concept, BOOL) and holds(_survivors(machine)):
         return Structure.MERGES | Structure.SURVIVORS

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
 
+from pacspec.evaluate.universe import Universe
 from pacspec.lang.facts import Provable, claims_under
+from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
 from pacspec.lang.show import show
@@ -15,6 +18,7 @@ from pacspec.lang.terms import (
     Role,
     Term,
     abstract,
+    apply,
     close,
     conjoin,
     constant,
@@ -26,10 +30,12 @@ from pacspec.lang.terms import (
 from pacverify.prove.abstract import AbstractMeaning
 from pacverify.prove.instances import negation
 from pacverify.prove.kernel import Proved
-from pacverify.prove.search import Search
-from pacverify.prove.solver import Solver, Status
+from pacverify.prove.search import Place, Search
+from pacverify.prove.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.traces import LONG_STEPS, STEPS, places, universes_of
 from pacverify.results import Finding, Verdict
+
+_SMALL = 30  # elements of a sort
 
 
 def satisfiable(solver: Solver, formulas: Sequence[Term], share: float = 1.0) -> Status:
@@ -99,6 +105,25 @@ def of_runs(solver: Solver, proves: Callable[[RunClaim], bool], claim: RunClaim)
             reason = f"it is true, but no run was found that meets its guard: {show(guard)}"
             return Finding(Verdict.UNKNOWN, reason)
     return None
+
+
+def at_size(solver: Solver, machine: Machine, universe: Universe) -> str:
+    """Why a guarantee says nothing at this size, if that can be shown."""
+    g, x = variable("G", machine.concept), variable("x", machine.example)
+    allowed = conjoin([apply(machine.targets, g), apply(machine.examples, g, x)])
+    may_exist = universe.inhabited(machine.concept) and universe.inhabited(machine.example)
+    if (
+        may_exist
+        and allowed is not TRUE
+        and all(universe.count(s) <= _SMALL for s in machine.sorts)
+    ):
+        search = Search(solver)
+        solver.begin()
+        with contextlib.suppress(OutOfTimeError):
+            may_exist = (
+                bool(search.find([g, x], allowed, [Place(universe, 0, {})])) or not search.complete
+            )
+    return "" if may_exist else "at this size, the learner allows no target with an example"
 
 
 def _no_run(solver: Solver, claim: RunClaim) -> Finding:

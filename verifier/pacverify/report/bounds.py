@@ -5,14 +5,15 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from pacverify.report.text import Piece, printable
+from pacverify.report.text import Piece, assumed, printable
+from pacverify.results import is_of_the_base
 from pacverify.sample_bounds import SampleBound, SampleBounds
 from pacverify.typed_numbers import plainly
 
 
 def answer(row: SampleBound, solved_for: str) -> str:
     if solved_for == "samples":
-        return f"m = {row.samples:,}"
+        return "no m" if row.samples is None else f"m = {row.samples:,}"
     if row.vacuous:
         return "vacuous"
     return f"ε = {plainly(row.epsilon)}" if solved_for == "epsilon" else f"δ = {plainly(row.delta)}"
@@ -29,6 +30,8 @@ def lines(bounds: SampleBounds) -> Iterator[list[Piece]]:
                 value = f"  {answer(row, bounds.solved_for):{width}}"
                 about = f"  {row.method} ({row.theorem})" + f": {row.note}" * row.vacuous
                 yield [(value, "yellow" if row.vacuous else "green"), (printable(about), "")]
+                if own := [name for name in row.assumes if not is_of_the_base(name)]:
+                    yield [(" " * (width + 6) + printable(assumed(own)), "")]
             yield [(" " * (width + 6) + printable(f"for {conditions}"), "")]
         if bounds.lower_bound is not None and not at:
             yield [

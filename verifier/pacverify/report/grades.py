@@ -7,7 +7,7 @@ import io
 import json
 
 from pacverify.report.text import details, printable
-from pacverify.results import Report, Result
+from pacverify.results import NOT_REACHED, Report, Result
 
 
 def _worth(report: Report, points: float | None) -> list[tuple[Result, float]]:
@@ -32,7 +32,8 @@ def gradescope(report: Report, points: float | None) -> str:
         for result, worth in marks
     ]
     score = round(sum(worth for result, worth in marks if result.ok), 4)
-    return json.dumps({"score": score, "tests": tests}, indent=2) + "\n"
+    note = {"output": NOT_REACHED.reason, "output_format": "text"} if report.partial else {}
+    return json.dumps({"score": score, **note, "tests": tests}, indent=2) + "\n"
 
 
 def gradescope_error(message: str) -> str:
@@ -55,7 +56,7 @@ def spreadsheet(report: Report, points: float | None) -> str:
         score = sum(worth for result, worth in marks if result.ok)
         writer.writerow([
             cell(code or ""),
-            f"{round(score, 4):g}",
+            "" if results.partial else f"{round(score, 4):g}",
             f"{round(sum(worth for _, worth in marks), 4):g}",
             *(verdicts.get(id, "") for id in ids),
             cell(next((_problem(result) for result in results if not result.ok), "")),

@@ -85,10 +85,10 @@ def worth(learned: Learned) -> list[str]:
     if promise is None:
         return [f"{fit} The class is infinite, so no theorem here gives a guarantee."]
     if promise["vacuous"]:
-        return [f"{fit} The guarantee is vacuous at δ = {promise['delta']:g}: {promise['note']}."]
+        return [f"{fit} The guarantee is vacuous at δ = {promise['delta']}: {promise['note']}."]
     return [
         f"{fit} With probability at least 1 − δ, {promise['question']},",
-        f"for ε = {promise['epsilon']:.10g} and δ = {promise['delta']:g} ({promise['theorem']}).",
+        f"for ε = {promise['epsilon']:.10g} and δ = {promise['delta']} ({promise['theorem']}).",
         f"This assumes that {promise['conditions']}.",
     ]
 

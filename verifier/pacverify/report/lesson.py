@@ -9,18 +9,17 @@ from pacspec.lang.claims import Claim
 from pacspec.lang.documents import Block, Kind
 from pacspec.lang.facts import Provable, claims_under
 from pacspec.lang.guarantees import Learns
-from pacspec.lang.learner import machine_of
 from pacspec.lang.machine import Machine
-from pacspec.lang.show import letter
 from pacspec.lang.sketch import (
     TESTED,
     Sketch,
     definition_blocks,
     heading,
     learner_blocks,
+    parameter_blocks,
     statement_blocks,
 )
-from pacspec.lang.theorems import Fallacy, Theorem
+from pacspec.lang.theorems import Fallacy
 from pacverify.report.text import assumed, counts
 from pacverify.results import Result, Verdict
 
@@ -38,11 +37,9 @@ def listing(claims: Sequence[Claim]) -> list[Block]:
 def machine_under(claim: Claim) -> Machine | None:
     """The learner that the claim is about, if there is just one."""
     if isinstance(claim, Fallacy | Learns):
-        return (
-            machine_under(claim.claim) if isinstance(claim, Fallacy) else machine_of(claim.learner)
-        )
+        return machine_under(claim.claim) if isinstance(claim, Fallacy) else claim.machine
     under = claims_under(claim) if isinstance(claim, Provable) else [claim]
-    machines = {each.machine for each in under if hasattr(each, "machine")}
+    machines = {each.machine for each in under if each.machine}
     return machines.pop() if len(machines) == 1 else None
 
 
@@ -55,7 +52,7 @@ def lesson(claim: Claim, result: Result | None, sketch: Sketch) -> list[Block]:
         *(learner_blocks(machine) if machine else []),
         *argument(claim, result, sketch),
         *(
-            [Block([f"The proof {assumed(result)}."])]
+            [Block([f"The proof {assumed(result.assumes)}."])]
             if result is not None and result.assumes
             else []
         ),
@@ -67,9 +64,8 @@ def argument(
 ) -> list[Block]:
     stated = claim.claim if isinstance(claim, Fallacy) else claim
     said = statement_blocks(stated) if isinstance(stated, Provable) else [Block([claim.text])]
-    if isinstance(stated, Theorem) and not isinstance(stated, Learns) and stated.parameters:
-        kinds = ", ".join(f"{letter(each.payload)}: {each.type}" for each in stated.parameters)
-        said.insert(0, Block([f"For all {kinds}."]))
+    if isinstance(stated, Provable) and not isinstance(stated, Learns):
+        said = parameter_blocks(stated) + said
     rest: list[Block] = []
     if result is not None and result.counterexample:
         told = [heading("Counterexample"), *(Block([s]) for s in result.counterexample["story"])]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import collections
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pacverify.results import Report, Result, Verdict
+from pacverify.results import BASE, Report, Result, Verdict
 
 Piece = tuple[str, str]  # text, and a colour or ""
 
@@ -28,7 +28,8 @@ def printable(text: str) -> str:
 def lines(report: Report) -> Iterator[list[Piece]]:
     """Failures come last, where they stay on the screen."""
     width = min(40, max((len(result.id) for result in report), default=0))
-    groups = sorted(report.by_code().items(), key=lambda group: not group[1].ok)
+    reached = Report(tuple(result for result in report if result.was_reached))
+    groups = sorted(reached.by_code().items(), key=lambda group: not group[1].ok)
     for at, (code, group) in enumerate(groups):
         told: dict[object, str] = {}
         if code:
@@ -42,6 +43,10 @@ def lines(report: Report) -> Iterator[list[Piece]]:
 
 
 def outcome(report: Report) -> list[Piece]:
+    if report.partial:
+        marked = [not each.partial for each in report.by_code().values()]
+        tally = f": these results are partial, with {sum(marked)} of {len(marked)} marked"
+        return [("INTERRUPTED", "yellow"), (tally, "")]
     expected = sum(result.is_fallacy and result.ok for result in report)
     found = collections.Counter(
         r.verdict for r in report if not (r.objections or (r.is_fallacy and r.ok))
@@ -78,6 +83,8 @@ def _details(result: Result) -> Iterator[str]:
             yield f"at {result.location}"
         if result.summary not in ("", result.statement):
             yield result.statement
+    elif result.fine_print and result.summary not in ("", result.statement):
+        yield result.fine_print
     yield from result.objections
     if result.reason:
         yield result.reason
@@ -100,16 +107,17 @@ def _details(result: Result) -> Iterator[str]:
         else:
             yield f"a fallacy must be refuted, and the claim beside it, {truth['id']}, proved"
     if result.assumes:
-        yield assumed(result)
+        yield assumed(result.assumes)
     yield from counts(result.evidence)
     if not result.ok and "hint" in result.evidence:
         yield result.evidence["hint"]
 
 
-def assumed(result: Result) -> str:
-    subjects = itertools.groupby(result.assumes, key=lambda name: name.rpartition(".")[0])
+def assumed(axioms: Sequence[str]) -> str:
+    subjects = itertools.groupby(axioms, key=lambda name: name.rpartition(".")[0])
     return "assumes " + "; ".join(
         f"{subject}: {', '.join(name.rpartition('.')[2] for name in names)}"
+        + " (your own, and not tested)" * (subject != BASE)
         for subject, names in subjects
     )
 

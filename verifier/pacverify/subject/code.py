@@ -25,6 +25,9 @@ from pacverify.subject.source import Source
 T = TypeVar("T")
 
 IMPORTING = "importing"  # a note to the parent process, which allows more time for that
+IMPORT = 2**64 - 1  # in place of the number of a call
+CALLS_IN_ALL = 60  # all the calls together may take this many times the limit for one
+TOO_SLOW = "the code is too slow to finish the test: raise --timeout"
 _DEMONSTRATION = (
     "If the file runs a demonstration when it is imported, give --definitions-only, "
     'or put that part under if __name__ == "__main__".'
@@ -46,6 +49,17 @@ class CodeError(Exception):
     def finding(self) -> Finding:
         story = [self.what, *filter(None, [self.advice])]
         return Finding(Verdict.REFUTED, counterexample={"error": self.what, "story": story})
+
+
+class UnfinishedError(CodeError):
+    """The test had to stop, with nothing shown against the code."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__("unfinished", what)
+        self.args = (what,)
+
+    def finding(self) -> Finding:
+        return Finding(Verdict.UNKNOWN, self.what)
 
 
 class _Overrun(BaseException):
@@ -96,7 +110,11 @@ class Code:
     def load(self) -> Any:
         """The class or function. A file is run again each time, which clears any state in it."""
         self._note(IMPORTING)
-        self._learner = self._named_in(self._imported())
+        self._current[:] = IMPORT.to_bytes(8)
+        try:
+            self._learner = self._named_in(self._imported())
+        finally:
+            self._current[:] = bytes(8)
         self._note(self.done)
         return self._learner
 
