@@ -10,6 +10,7 @@ from pacspec import (
     Bound,
     BoundHolds,
     Guarantee,
+    Int,
     Learner,
     Map,
     Real,
@@ -22,12 +23,15 @@ from pacspec import (
 )
 from pacspec.catalogue import bounds
 from pacspec.catalogue.finite_class import Hypothesis, Votes
-from pacspec.catalogue.graphs import Graph
+from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Universe
 from pacspec.lang.learner import machine_of
+from pacverify.measure import bound_machine
 from pacverify.measure.instance import ForbiddenError, Instance, Point
+from pacverify.measure.problems import Move
 from pacverify.structure import Structure
+from pacverify.subject.source import source_of
 from tests.verdicts.learners import Alive, eliminator, objectors, pruner
 
 USUAL = {"epsilon": "0.1", "delta": "0.05"}
@@ -203,3 +207,43 @@ def test_with_no_instance_each_test_of_code_is_undecided():
         ("pruner.guarantee", "unknown"),
         ("pruner.failure_rate", "unknown"),
     ]
+
+
+class Sightings(Map[Edge, Int]): ...
+
+
+class Thrice:
+    def fit(self, X, y):
+        self.h = (~X[y]).sum(axis=0) < 3
+
+    def predict(self, X):
+        return X[:, self.h].all(axis=1)
+
+
+def test_an_excess_that_whole_samples_do_not_confirm_is_no_refutation(monkeypatch):
+    """Two examples cannot show that this learner needs repeats."""
+    learner = pruner(
+        start=Sightings.of(lambda e: 0),
+        update=lambda n, x, y: Sightings.of(lambda e: n[e] + ite(y & ~x.has(e) & (n[e] < 3), 1, 0)),
+        hypothesis=lambda n: Graph.where(lambda e: n[e] < 3),
+    )
+    generous = Bound("generous", Guarantee.SET_LEARNER, samples=lambda: 60, tail=lambda: 1)
+    monkeypatch.setattr(bound_machine, "hard_sequences", lambda: [[(Move.CROWD, 0, 0)]])
+    monkeypatch.setattr(bound_machine.Walk, "at_random", lambda walk, seed: None)
+    found = bound_machine.exercise(id, generous, machine_of(learner), source_of(Thrice), 0, 60)
+    assert found.verdict == "unknown"
+    assert "could not be confirmed on whole samples" in found.reason
+
+
+def test_a_table_is_refused_for_a_learner_whose_concepts_are_edges():
+    learner = Learner(
+        "one_edge",
+        concept=Edge,
+        example=Graph,
+        label=lambda e, x: x.has(e),
+        start=Graph.full(),
+        update=lambda left, x, y: left,
+        minimise=lambda left, e: 0,
+    )
+    with pytest.raises(pacverify.InputError, match="are pairs"):
+        pacverify.audit(learner, instance=table([[1], [0]], (0, 0)), epsilon="0.1", samples=1)

@@ -15,6 +15,7 @@ from pacspec import (
     Outcome,
     Real,
     axiom,
+    choose,
     everything,
     exp,
     floor,
@@ -70,6 +71,7 @@ def printed(answer):
         (False, lambda m: 1 + abs(total(m, lambda i: i))),
         (False, lambda m: 1 + abs(floor(2**m))),
         (False, lambda m: 1 + abs(exp(exp(m)))),
+        (False, lambda m: 1 + abs(choose(Fraction(1, 2), m * m * 2**63))),
     ],
 )
 def test_a_bound_that_no_m_meets_gives_no_number(noisy, tail):

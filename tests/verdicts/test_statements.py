@@ -187,3 +187,24 @@ def test_a_notebook_may_run_an_edited_invariant_again():
     exec(cells, script := {"__file__": "script.py"})
     with pytest.raises(pacverify.InputError, match="already claimed"):
         pacverify.conformance_tests(script["mine"], "pacverify.runtime:SupergraphLearner")
+
+
+@pytest.mark.parametrize(
+    ("spec", "call"),
+    [
+        (
+            "from pacspec import *\nfrom pacspec.catalogue.halving import halving as mine\n"
+            "mine.makes_at_most(0)\nImplements('my.code', mine, 'math:sqrt')",
+            lambda file: pacverify.check(file, select="my.code"),
+        ),
+        (
+            "from pacspec import *\nfrom pacspec.catalogue.bounds import edge\n"
+            "from pacspec.catalogue.supergraph import supergraph as mine\n"
+            "@learns(mine, edge, size=1)\ndef pac(run, epsilon, delta): return []",
+            lambda file: pacverify.bound(learner=f"{file}:mine", size=2, epsilon=0.1, delta=0.1),
+        ),
+    ],
+)
+def test_a_bound_of_the_users_cannot_take_the_id_of_the_catalogues(spec, call, write):
+    with pytest.raises(pacverify.InputError, match="already claimed at pacspec/catalogue"):
+        call(write("a.py", spec))

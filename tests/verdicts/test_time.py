@@ -110,3 +110,13 @@ def test_audit_gives_up_on_slow_code_without_refuting_it():
         "supergraph", vertices=3, epsilon=0.1, samples=9, code=slow, timeout=0.5
     )
     assert [(each.verdict, "too slow" in each.reason) for each in report] == [("unknown", True)]
+
+
+def test_a_small_world_that_is_skipped_leaves_the_verdict_unknown(monkeypatch):
+    def too_dear(self, stage):
+        raise campaign._TooDear
+
+    monkeypatch.setattr(campaign.Campaign, "_run_stage", too_dear)
+    result = found(laborious(20), SupergraphLearner)
+    assert result.verdict == "unknown"
+    assert "even in small worlds" in result.reason
