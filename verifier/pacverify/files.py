@@ -43,7 +43,8 @@ def parsed_json(text: str | bytes, where: str) -> Any:
         return json.loads(text, parse_float=Decimal, object_pairs_hook=without_repeats)
     except (ValueError, RecursionError) as error:
         lines = getattr(error, "doc", "").split("\n")
-        for number in (at for at, line in enumerate(lines, 1) if _MERGE_MARKER.match(line)):
+        markers = (at for at, line in enumerate(lines, 1) if _MERGE_MARKER.match(line))
+        if number := next(markers, None):
             raise InputError(
                 f"{where} has a merge conflict marker on line {number}. Resolve the conflict."
             ) from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pacspec.lang.claims import Claim
-from pacspec.lang.documents import Block, Kind, as_markdown, math
+from pacspec.lang.documents import Block, Kind, as_markdown
 from pacspec.lang.facts import Provable
 from pacspec.lang.machine import Machine
 from pacspec.lang.sketch import (
@@ -11,6 +11,7 @@ from pacspec.lang.sketch import (
     definition_blocks,
     heading,
     learner_blocks,
+    line_blocks,
     parameter_blocks,
     statement_blocks,
 )
@@ -26,7 +27,6 @@ def claim_markdown(claim: Claim) -> str:
     if not isinstance(claim, Provable):
         return as_markdown([*blocks, Block([claim.text])])
     said = [*parameter_blocks(claim), *statement_blocks(claim)]
-    for words, term in claim.machine.fine_print() if claim.machine else ():
-        said.append(Block([f"{words} ", math(term)] if term else [words]))
+    said += line_blocks(claim.machine.fine_print()) if claim.machine else []
     proof = [heading("Proof"), *Sketch().of(claim)]
     return as_markdown([*blocks, *said, *definition_blocks(said), *proof])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from pacspec.lang.documents import Block, Kind, Math, Part, math
 from pacspec.lang.facts import Cite, Fact, ForAny, Have, Induction, Provable, Suppose, lemmas_of
+from pacspec.lang.in_full import Line
 from pacspec.lang.machine import Machine
 from pacspec.lang.ops import Op
 from pacspec.lang.runs import RunClaim
@@ -41,12 +42,12 @@ def heading(text: str) -> Block:
     return Block([text], Kind.HEADING)
 
 
+def line_blocks(lines: Sequence[Line]) -> list[Block]:
+    return [Block([f"{words} ", math(term)] if term else [words]) for words, term in lines]
+
+
 def learner_blocks(machine: Machine) -> list[Block]:
-    lines = [
-        Block([f"{words} ", math(term)] if term else [words])
-        for words, term in machine.pseudocode()
-    ]
-    return [heading(f"The {machine.name} learner"), *lines]
+    return [heading(f"The {machine.name} learner"), *line_blocks(machine.pseudocode())]
 
 
 def statement_blocks(claim: Provable) -> list[Block]:

@@ -83,8 +83,9 @@ def audited(
     if delta and not m:
         raise InputError("samples: code needs at least one example.")
     tests = CodeAudit(failure, _runner(source, jobs, seconds, progress), seed, runs)
-    findings = [*([tests.guarantee(m, delta)] if delta else []), tests.same_rate()]
-    return dict(zip(statements, zip(statements.values(), findings, strict=True), strict=True))
+    findings = {"guarantee": tests.guarantee(m, delta)} if delta else {}
+    findings["failure_rate"] = tests.same_rate()
+    return {name: (statements[name], finding) for name, finding in findings.items()}
 
 
 def claimed(claim: FailsLike, structure: Structure, seed: int, progress: Progress) -> Finding:

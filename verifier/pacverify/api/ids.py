@@ -38,6 +38,9 @@ def require_unambiguous(claims: Iterable[Claim]) -> None:
 def require_clear_footing(claims: Sequence[Claim]) -> None:
     """The same of all that the user's claims rest on, and no axiom of theirs is of the base."""
     own = [claim for claim in claims if not _is_built_in(claim)]
+    for claim in own:
+        if isinstance(claim, Implements):
+            require_unambiguous(claim.mistake_bounds)
     under = list(dict.fromkeys(each for claim in own for each in _under(claim)))
     for claim in under:
         if _is_axiom(claim) and is_of_the_base(claim.id) and not _is_built_in(claim):
@@ -54,8 +57,6 @@ def _under(claim: Claim) -> Iterator[Claim]:
         yield from claims_under(claim)
     elif isinstance(claim, Fallacy):
         yield from claims_under(claim.claim)[1:] + claims_under(claim.instead)
-    elif isinstance(claim, Implements):
-        require_unambiguous(claim.mistake_bounds)
 
 
 def _is_axiom(claim: Claim) -> bool:

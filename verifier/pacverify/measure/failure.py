@@ -132,7 +132,8 @@ class Failure:
         else:  # squaring the matrix of moves reaches any m
             spend(len(states) ** 3 * m.bit_length() // 16)
             with ctx.workprec(128 + 2 * m.bit_length()):
-                step = arb_mat([[dict(moves(a)).get(b, 0) for b in states] for a in states])
+                rows = (dict(moves(memory)) for memory in states)
+                step = arb_mat([[row.get(memory, 0) for memory in states] for row in rows])
                 after = (step / instance.whole) ** m
                 ends = (after[0, at] for at, memory in enumerate(states) if fails(memory))
                 return Chance.within(sum(ends, arb(0)))
