@@ -1,3 +1,4 @@
+import hashlib
 import json
 import random
 from pathlib import Path
@@ -46,9 +47,17 @@ def test_verdicts_depend_on_neither_the_seed_nor_the_order(seeds):
             assert [c.id for c in claims if prover.decide(c).verdict != "proved"] == [], seed
 
 
-def test_cvc5_confirms_every_obligation():
-    report = pacverify.check(select=[claim.id for claim in PROOFS], solver="both", timeout=120)
+def test_cvc5_confirms_every_obligation_and_none_has_changed(tmp_path):
+    """After a deliberate change to a proof or to the encoding, copy the new list over the old."""
+    ids = [claim.id for claim in PROOFS]
+    report = pacverify.check(select=ids, solver="both", timeout=120, emit_smt=tmp_path)
     assert [result for result in report if result.verdict != "proved"] == []
+    digests = "".join(
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()[:12]} {file.stem}\n"
+        for file in sorted(tmp_path.glob("*.smt2"))
+    )
+    (new := tmp_path / "queries.txt").write_text(digests)
+    assert digests == Path(__file__).with_name("queries.txt").read_text(), new
 
 
 @pytest.mark.parametrize("name", [name.replace("find_s", "find-s") for name in LEARNERS])

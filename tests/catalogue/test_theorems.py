@@ -1,112 +1,213 @@
 """The theorems fall with their learners and their constants, and are true when evaluated."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
 from pacspec.lang.bounds import BoundHolds
+from pacspec.lang.facts import claims_under
 from pacspec.lang.theorems import Fallacy, Theorem
 from pacverify.api.specs import claims_in
 from tests.catalogue.concrete import trials
 from tests.catalogue.test_broken_learners import UPDATES
+from tests.outcomes import why_unknown
 
 CLAIMS = {claim.id: claim for claim in claims_in([])}
 THEOREMS = [id for id, claim in CLAIMS.items() if isinstance(claim, Theorem)]
 
 
+def first_fault(claim, decide):
+    """The claim, or the lemma under it, that fails by itself, and how."""
+    finding = decide(claim)
+    if lemma := re.fullmatch(r"it rests on (\S+), which is not proved", finding.reason):
+        assert finding.verdict == "unknown"
+        return first_fault(next(c for c in claims_under(claim) if c.id == lemma[1]), decide)
+    _, _, step = finding.reason.partition(": too few facts cited for ")
+    return f"{claim.id}: {step.partition(': ')[2] if step else finding.verdict}"
+
+
 @pytest.mark.parametrize(
-    ("id", "module", "update"),
+    ("id", "module", "update", "refuted"),
     [
-        *(("supergraph.pac", "supergraph", each) for each in ("h", "h & x", "ite(y, x, h)")),
-        ("supergraph.realizable_pac", "supergraph", "h"),
-        ("supergraph.error_sum", "supergraph", "h & x"),
-        ("subgraph.pac", "subgraph", "h"),
-        ("supergraph.antichain_pac", "supergraph", "h"),
-        ("subgraph.pac", "supergraph", "h"),
-        ("subgraph.realizable_pac", "subgraph", "h | x"),
-        ("conjunction.realizable_pac", "conjunctions", "h"),
-        ("version_space.realizable_pac", "version_space", "space"),
-        ("erm.pac", "erm", "totals"),
+        ("supergraph.pac", "supergraph", "h", "supergraph.stays_until_corrected"),
+        ("supergraph.pac", "supergraph", "h & x", "supergraph.error_has_witness"),
+        ("supergraph.pac", "supergraph", "ite(y, x, h)", "supergraph.stays_until_corrected"),
+        ("supergraph.realizable_pac", "supergraph", "h", "supergraph.consistent"),
+        ("supergraph.error_sum", "supergraph", "h & x", "supergraph.error_has_witness"),
+        ("subgraph.pac", "subgraph", "h", "subgraph.complements_supergraph"),
+        ("supergraph.antichain_pac", "supergraph", "h", "supergraph.stays_until_corrected"),
+        ("subgraph.pac", "supergraph", "h", "subgraph.complements_supergraph"),
+        ("subgraph.realizable_pac", "subgraph", "h | x", "subgraph.consistent"),
+        ("conjunction.realizable_pac", "conjunctions", "h", "conjunction.consistent"),
+        ("version_space.realizable_pac", "version_space", "space", "version_space.consistent"),
+        ("erm.pac", "erm", "totals", "erm.least_empirical_risk"),
     ],
 )
-def test_a_broken_update_brings_the_guarantee_down(id, module, update, edited_catalogue, decide):
-    assert decide(edited_catalogue(module, UPDATES[module], update)[id]).verdict in (
-        "unknown",
-        "refuted",
-    )
+def test_a_broken_update_brings_the_guarantee_down(
+    id, module, update, refuted, edited_catalogue, decide
+):
+    claim = edited_catalogue(module, UPDATES[module], update)[id]
+    assert first_fault(claim, decide) == f"{refuted}: refuted"
 
 
 EDGE = "size / epsilon * ln(size / delta)"
 REALIZABLE = "delta: ln(size / delta) / epsilon"
 UNIFORM = "width**2 * ln(2 * size / delta) / (2 * epsilon**2)"
 AGNOSTIC = "2 * width**2 * ln(2 * size / delta) / epsilon**2"
+EDGE_STEP = "supergraph.pac: N·exp(−(ε/N)·m) ≤ δ"
+REALIZABLE_STEP = "erm.realizable_pac: |H|·exp(−ε·m) ≤ δ"
+UNIFORM_STEP = "erm.uniform_convergence: 2·|H|·exp(−(2·ε^2/(b − a)^2)·m) ≤ δ"
+AGNOSTIC_STEP = "erm.agnostic_pac: m ≥ (b − a)^2·ln(2·|H|/δ)/(2·(ε/2)^2)"
+ANTICHAIN_STEP = "supergraph.antichain_pac: |Minimal|·(1 − ε)^m ≤ C("
 
 
 @pytest.mark.parametrize(
-    ("id", "old", "new"),
+    ("id", "old", "new", "fault"),
     [
-        ("supergraph.pac", EDGE, "1 / epsilon * ln(size / delta)"),
-        ("supergraph.pac", EDGE, "size / epsilon * ln(1 / delta)"),
-        ("supergraph.pac", EDGE, f"{EDGE} * 99 / 100"),
-        ("supergraph.pac", EDGE, f"{EDGE} - 1"),
-        ("subgraph.pac", EDGE, f"{EDGE} / ln(10)"),
-        ("supergraph.pac", "-(epsilon / size) * m", "-(2 * epsilon / size) * m"),
-        ("erm.realizable_pac", REALIZABLE, "delta: ln(1 / delta) / epsilon"),
-        ("erm.realizable_pac", REALIZABLE, "delta: ln(size / delta) / (2 * epsilon)"),
-        ("supergraph.realizable_pac", REALIZABLE, "delta: ln(size) / epsilon"),
-        ("erm.realizable_tail", "size * exp(-epsilon * m)", "exp(-epsilon * m)"),
-        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("width**2", "width")),
-        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("2 * size", "size")),
-        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("2 * epsilon", "3 * epsilon")),
-        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("epsilon**2", "epsilon")),
-        ("erm.uniform_tail", "(2 * epsilon**2 / width**2)", "(3 * epsilon**2 / width**2)"),
-        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * width", "width")),
-        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("width**2", "1")),
-        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * size", "2")),
-        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("epsilon**2", "epsilon")),
-        ("erm.agnostic_tail", "(2 * width**2)", "width**2"),
-        ("erm.realizable_exact_pac", "(size - 1) *", "(size - 2) *"),
-        ("supergraph.antichain_pac", "floor(size / 2)", "floor(size / 3)"),
-        ("subgraph.antichain_pac", "/ 2)) * (1 - epsilon)", "/ 2)) * (1 - 2 * epsilon)"),
+        ("supergraph.pac", EDGE, "1 / epsilon * ln(size / delta)", EDGE_STEP),
+        ("supergraph.pac", EDGE, "size / epsilon * ln(1 / delta)", EDGE_STEP),
+        ("supergraph.pac", EDGE, f"{EDGE} * 99 / 100", EDGE_STEP),
+        ("supergraph.pac", EDGE, f"{EDGE} - 1", EDGE_STEP),
+        ("subgraph.pac", EDGE, f"{EDGE} / ln(10)", EDGE_STEP),
+        (
+            "supergraph.pac",
+            "-(epsilon / size) * m",
+            "-(2 * epsilon / size) * m",
+            "supergraph.pac: P[fail] ≤ N·exp(−(2·ε/N)·m)",
+        ),
+        ("erm.realizable_pac", REALIZABLE, "delta: ln(1 / delta) / epsilon", REALIZABLE_STEP),
+        (
+            "erm.realizable_pac",
+            REALIZABLE,
+            "delta: ln(size / delta) / (2 * epsilon)",
+            REALIZABLE_STEP,
+        ),
+        ("supergraph.realizable_pac", REALIZABLE, "delta: ln(size) / epsilon", REALIZABLE_STEP),
+        (
+            "erm.realizable_tail",
+            "size * exp(-epsilon * m)",
+            "exp(-epsilon * m)",
+            "erm.realizable_tail: P[S ~ D^m",
+        ),
+        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("width**2", "width"), UNIFORM_STEP),
+        ("erm.uniform_convergence", UNIFORM, UNIFORM.replace("2 * size", "size"), UNIFORM_STEP),
+        (
+            "erm.uniform_convergence",
+            UNIFORM,
+            UNIFORM.replace("2 * epsilon", "3 * epsilon"),
+            UNIFORM_STEP,
+        ),
+        (
+            "erm.uniform_convergence",
+            UNIFORM,
+            UNIFORM.replace("epsilon**2", "epsilon"),
+            UNIFORM_STEP,
+        ),
+        (
+            "erm.uniform_tail",
+            "(2 * epsilon**2 / width**2)",
+            "(3 * epsilon**2 / width**2)",
+            "erm.uniform_tail: P[unrepresentative](ε) ≤",
+        ),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * width", "width"), AGNOSTIC_STEP),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("width**2", "1"), AGNOSTIC_STEP),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("2 * size", "2"), AGNOSTIC_STEP),
+        ("erm.agnostic_pac", AGNOSTIC, AGNOSTIC.replace("epsilon**2", "epsilon"), AGNOSTIC_STEP),
+        ("erm.agnostic_tail", "(2 * width**2)", "width**2", "erm.agnostic_tail: 2·|H|·exp("),
+        (
+            "erm.realizable_exact_pac",
+            "(size - 1) *",
+            "(size - 2) *",
+            "erm.realizable_exact_pac: |{h |",
+        ),
+        ("supergraph.antichain_pac", "floor(size / 2)", "floor(size / 3)", ANTICHAIN_STEP),
+        (
+            "subgraph.antichain_pac",
+            "/ 2)) * (1 - epsilon)",
+            "/ 2)) * (1 - 2 * epsilon)",
+            ANTICHAIN_STEP,
+        ),
     ],
 )
-def test_a_bound_with_a_smaller_constant_is_not_proved(id, old, new, edited_catalogue, decide):
-    assert decide(edited_catalogue("bounds", old, new)[id]).verdict == "unknown"
+def test_a_bound_with_a_smaller_constant_is_not_proved(
+    id, old, new, fault, edited_catalogue, decide
+):
+    assert first_fault(edited_catalogue("bounds", old, new)[id], decide).startswith(fault)
 
 
 @pytest.mark.parametrize(
-    ("id", "module", "old", "new"),
+    ("id", "module", "old", "new", "fault"),
     [
         (
             "erm.representative_suffices",
             "agnostic",
             "m >= 1, t.representative(S, epsilon / 2)",
             "m >= 1, t.representative(S, epsilon)",
+            "erm.representative_suffices: ∀g. g ∈ H → risk(h)",
         ),
         (
             "erm.learns_if_uniform",
             "agnostic",
             "t.unrepresentative(epsilon / 2) <= delta",
             "t.unrepresentative(epsilon) <= delta",
+            "erm.learns_if_uniform: P[ERM fails](ε) ≤ δ",
         ),
-        ("erm.needs_bounded_loss", "agnostic", "p * m <= Fraction(1, 2)", "p * m <= 1"),
-        ("bayes.zero_one", "bayes", "w[y] <= w[guess]", "w[y] >= w[guess]"),
-        ("bayes.zero_one", "bayes", "== 1 - INPUTS", "== INPUTS"),
+        (
+            "erm.needs_bounded_loss",
+            "agnostic",
+            "p * m <= Fraction(1, 2)",
+            "p * m <= 1",
+            "erm.needs_bounded_loss: 1/2 ≤",
+        ),
+        (
+            "bayes.zero_one",
+            "bayes",
+            "w[y] <= w[guess]",
+            "w[y] >= w[guess]",
+            "bayes.zero_one: refuted",
+        ),
+        ("bayes.zero_one", "bayes", "== 1 - INPUTS", "== INPUTS", "bayes.zero_one: refuted"),
         (
             "bayes.square",
             "bayes",
             "mean[a] * mass(w) == LABELS.sum(lambda y: w[y] * v[y][a]))\n\n\n",
             "mean[a] == LABELS.sum(lambda y: w[y] * v[y][a]))\n\n\n",
+            "bayes.mean_is_nearest: refuted",
         ),
-        ("bayes.square", "bayes", "- mass(w) * mean[a] ** 2", "+ mass(w) * mean[a] ** 2"),
-        ("bayes.log", "bayes", " & (mass(q) == 1)", " & (mass(q) == 2)"),
-        ("bayes.log", "bayes", "- INPUTS.sum(of_input)", "+ INPUTS.sum(of_input)"),
-        ("probability.union_bound", "probability", "<= among.sum(chance)", "== among.sum(chance)"),
-        ("real.power_below_exp", "analysis", "given(p <= 1, m >= 0)", "given(m >= 0)"),
+        (
+            "bayes.square",
+            "bayes",
+            "- mass(w) * mean[a] ** 2",
+            "+ mass(w) * mean[a] ** 2",
+            "bayes.square: refuted",
+        ),
+        ("bayes.log", "bayes", " & (mass(q) == 1)", " & (mass(q) == 2)", "bayes.log: refuted"),
+        (
+            "bayes.log",
+            "bayes",
+            "- INPUTS.sum(of_input)",
+            "+ INPUTS.sum(of_input)",
+            "bayes.log: refuted",
+        ),
+        (
+            "probability.union_bound",
+            "probability",
+            "<= among.sum(chance)",
+            "== among.sum(chance)",
+            "probability.union_bound: P[w ~ D: ∃e′.",
+        ),
+        (
+            "real.power_below_exp",
+            "analysis",
+            "given(p <= 1, m >= 0)",
+            "given(m >= 0)",
+            "real.power_below_exp: (1 − p)^(k + 1) ≤",
+        ),
     ],
 )
-def test_a_misstated_theorem_is_not_proved(id, module, old, new, edited_catalogue, decide):
-    assert decide(edited_catalogue(module, old, new)[id]).verdict in ("unknown", "refuted")
+def test_a_misstated_theorem_is_not_proved(id, module, old, new, fault, edited_catalogue, decide):
+    assert first_fault(edited_catalogue(module, old, new)[id], decide).startswith(fault)
 
 
 def test_the_tested_formula_is_the_proved_one(edited_catalogue):
@@ -224,6 +325,8 @@ def test_known_failure_probabilities(id, said, decide):
 
 def test_a_witness_is_recomputed_and_each_fallacy_points_to_a_claim(edited_catalogue, decide):
     claims = edited_catalogue("fallacies", " / ln(10)", "")
-    assert decide(claims["fallacy.base_ten_logarithms"]).verdict == "unknown"
+    assert "its witness does not satisfy" in why_unknown(
+        decide(claims["fallacy.base_ten_logarithms"])
+    )
     fallacies = [claim for claim in CLAIMS.values() if isinstance(claim, Fallacy)]
     assert all(CLAIMS[fallacy.instead.id] is fallacy.instead for fallacy in fallacies)

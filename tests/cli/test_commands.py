@@ -38,7 +38,9 @@ def test_a_broken_spec_gets_a_counterexample_and_status_1(cli):
 
 def test_undecided_is_status_3_unless_something_failed(cli, write):
     spec = write("spec.py", TRUE_CLAIM + UNDECIDED)
-    assert cli("check", spec).returncode == 3
+    done = cli("check", spec)
+    reason = "too few facts cited for this step: exp(x) > 0"
+    assert (done.returncode, reason in done.stdout) == (3, True)
     assert cli("check", spec, EXAMPLES / "broken_spec.py").returncode == 1
 
 

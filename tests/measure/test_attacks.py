@@ -17,6 +17,7 @@ from pacverify.measure.failure import Failure
 from pacverify.runtime import ERM, SupergraphLearner
 from pacverify.structure import Structure
 from pacverify.subject.source import source_of
+from tests.outcomes import why_unknown
 
 USUAL = {"epsilon": "0.1", "delta": "0.05"}
 
@@ -52,8 +53,8 @@ def test_below_the_bracket_within_it_and_above_it(cli):
 
     assert at(65)[0] == 1
     status, shown = at(80)
-    assert status == 3
-    assert "at least 74 examples are needed, and 81 are enough" in shown
+    reason = "at least 74 examples are needed, and 81 are enough"
+    assert (status, reason in shown) == (3, True)
     status, shown = at(81)
     assert (status, shown.split()[0]) == (0, "proved")
     assert "sperner" in shown
@@ -62,7 +63,7 @@ def test_below_the_bracket_within_it_and_above_it(cli):
 def test_a_learner_with_no_theorem_is_never_proved(write):
     spec = write("spec.py", "from pacspec.catalogue.fallacies import noisy")
     (result,) = pacverify.audit(f"{spec}:noisy", vertices=3, samples=10**6, **USUAL)
-    assert result.verdict == "unknown"
+    assert why_unknown(result).endswith("no proved bound applies")
 
 
 def test_sizes_past_the_attack_are_proved_or_refused_quickly():
@@ -182,4 +183,4 @@ def test_code_that_crashes_or_a_test_that_cannot_fail_does_not_pass():
     (result,) = pacverify.audit("supergraph", **given, code=lambda n, examples: 1 / 0, jobs=2)
     assert "ZeroDivisionError" in result.counterexample["error"]
     (result,) = pacverify.audit("supergraph", **given, code=Right, runs=5)
-    assert result.verdict == "unknown"
+    assert why_unknown(result).startswith("no count could fail")

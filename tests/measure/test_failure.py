@@ -224,11 +224,12 @@ def test_an_instance_past_the_exact_methods_is_simulated_and_only_tested(monkeyp
     assert (result.verdict, result.failure["exact"]) == ("tested", None)
     low, high = result.failure["low"], result.failure["high"]
     assert 0.1 < low < high < 0.9
-    verdicts = [
-        pacverify.audit("supergraph", **given, delta=d).results[0].verdict
+    results = [
+        pacverify.audit("supergraph", **given, delta=d).results[0]
         for d in (0.01, (low + high) / 2, 0.99)
     ]
-    assert verdicts == ["refuted", "unknown", "tested"]
+    assert [each.verdict for each in results] == ["refuted", "unknown", "tested"]
+    assert results[1].reason.endswith("δ lies in between")
 
 
 def test_binomial_tails_and_intervals():

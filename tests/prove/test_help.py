@@ -9,6 +9,7 @@ import pacverify
 from pacspec.catalogue.supergraph import consistent, contains_target
 from pacverify.prove.prover import Prover
 from pacverify.prove.solver import Answer, Budget, Solver, Status
+from tests.outcomes import why_unknown
 
 LEARNER = """
 from pacspec import *
@@ -60,7 +61,7 @@ def test_a_claim_of_the_same_file_is_preferred_and_theorems_may_rest_on_the_resu
 
 def test_a_guess_that_holds_only_on_short_runs_proves_nothing(write):
     spec = COUNTER.replace("s.memory.twice >= 0", "s.memory.twice <= 10**6")
-    assert pacverify.check(write("a.py", spec))["mine.fits"].verdict == "unknown"
+    assert "not inductive" in why_unknown(pacverify.check(write("a.py", spec))["mine.fits"])
 
 
 def test_a_weak_spec_has_survivors_each_with_a_run(write):
@@ -85,7 +86,8 @@ def test_equivalent_mutants_are_left_out_and_the_learner_is_put_back(write):
 
 def test_mutation_needs_proved_claims_about_a_learner(write):
     broken = LEARNER.replace("ite(y, h & x, h)", "h & x") + CONTAINS
-    assert pacverify.check(write("a.py", broken), mutate=True)["mine.mutants"].verdict == "unknown"
+    mutants = pacverify.check(write("a.py", broken), mutate=True)["mine.mutants"]
+    assert why_unknown(mutants) == "its claims must be proved first"
     with pytest.raises(pacverify.InputError, match="needs a selected claim about a learner"):
         pacverify.check(select="real.doubling", mutate=True)
 

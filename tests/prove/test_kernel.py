@@ -40,6 +40,7 @@ from pacspec.lang.facts import ForAny, Induction
 from pacspec.lang.terms import variable
 from pacspec.lang.theorems import Theorem
 from pacspec.lang.value import term_of, type_of
+from tests.outcomes import why_unknown
 
 claim = theorem("test")
 
@@ -140,7 +141,7 @@ def test_a_lemma_gives_nothing_where_its_givens_fail(decide):
             .by(base.exp_ln(x), base.exp_ln(x * x))
         )
 
-    assert decide(root).verdict != "proved"
+    assert decide(root).verdict == "refuted"
 
 
 def test_circular_proofs(decide):
@@ -263,7 +264,7 @@ def test_a_cited_argument_is_not_captured(decide):
         )
 
     assert decide(has_a_larger).verdict == "proved"
-    assert decide(captured).verdict == "unknown"
+    assert why_unknown(decide(captured)).endswith("for this step: ∃y. y > y")
 
 
 def test_a_variable_cannot_leave_its_scope(decide):
@@ -442,13 +443,13 @@ def test_a_sequence_of_nothing_refutes_nothing(decide):
         return exists(Thing, lambda e: e == S[0])
 
     tautology = supergraph.invariant(lambda s: forall(Map[Int, Thing], has_an_entry))
-    assert decide(tautology).verdict != "refuted"
+    assert "the induction did not go through; no run" in why_unknown(decide(tautology))
 
     @fallacy(instead=exp_positive, witness={"things": 0, "S": []})
     def same(S: Map[Int, Thing]):
         return given().show(has_an_entry(S))
 
-    assert decide(same).verdict == "unknown"
+    assert "[] is not a value of Map[Int, Thing]" in why_unknown(decide(same))
 
 
 def test_a_fallacy_needs_its_true_statement_proved(decide):

@@ -23,6 +23,7 @@ from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.catalogue.supergraph import contains_target, supergraph
 from pacverify.prove.prover import Prover
 from pacverify.prove.solver import Budget, OutOfTimeError, Solver, Status
+from tests.outcomes import why_unknown
 
 
 class Item(Element): ...
@@ -83,7 +84,8 @@ def test_a_fault_beyond_the_search_is_unknown_and_never_proved(decide):
 
 
 def test_a_claim_that_fails_only_on_large_graphs_is_not_proved(decide):
-    assert decide(supergraph.invariant(lambda s: s.h.size() < 100)).verdict == "unknown"
+    finding = decide(supergraph.invariant(lambda s: s.h.size() < 100))
+    assert why_unknown(finding).startswith("the induction did not go through")
 
 
 def test_a_counterexample_names_the_quantified_values(decide):
@@ -148,7 +150,10 @@ def test_the_empty_run_counts_where_no_example_exists(decide):
         claim = learner.invariant(using=[within])(
             lambda s, e=escape: exists(Item, lambda i: TRUE) | e
         )
-        assert decide(claim).verdict == ("refuted" if escape is FALSE else "unknown")
+        if escape is FALSE:
+            assert decide(claim).verdict == "refuted"
+        else:
+            assert why_unknown(decide(claim)).startswith("the induction did not go through")
     assert decide(learner.invariant(lambda s: s.h <= s.target)).verdict == "proved"
 
 
@@ -180,7 +185,9 @@ def test_a_guard_must_be_seen_to_hold(steps, verdict, decide):
     claim = supergraph.invariant(using=[contains_target])(
         lambda s: implies(s.count >= steps, s.target <= s.h)
     )
-    assert decide(claim).verdict == verdict
+    finding = decide(claim)
+    assert finding.verdict == verdict
+    assert verdict == "proved" or "no run was found that meets its guard" in finding.reason
 
 
 def test_division_by_zero_proves_nothing(decide):

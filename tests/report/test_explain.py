@@ -37,6 +37,7 @@ def test_a_step_that_was_not_accepted_is_never_marked_as_checked():
     )
     assert str(explained).startswith("exercise.bad_hypotheses_die: unknown")
     assert explained.report.exit_status == 3
+    assert "too few facts cited" in explained.report.results[0].reason
 
 
 def test_refuted_fallacious_tested_and_assumed_claims():

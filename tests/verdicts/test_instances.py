@@ -32,6 +32,7 @@ from pacverify.measure.instance import ForbiddenError, Instance, Point
 from pacverify.measure.problems import Move
 from pacverify.structure import Structure
 from pacverify.subject.source import source_of
+from tests.outcomes import why_unknown
 from tests.verdicts.learners import Alive, eliminator, objectors, pruner
 
 USUAL = {"epsilon": "0.1", "delta": "0.05"}
@@ -111,15 +112,15 @@ def test_an_attack_uses_the_learners_label_and_can_be_rechecked():
 
 
 def test_a_true_sample_size_is_not_refuted_and_a_false_one_is():
-    def verdict(learner, formula):
-        return pacverify.check(sample_size(learner)(formula)).results[0].verdict
+    def result(learner, formula):
+        return pacverify.check(sample_size(learner)(formula)).results[0]
 
     def unanimous(g, x):
         return Votes.full().every(lambda h: x.has(h) == x.has(g))
 
-    assert verdict(objectors(), lambda n, e, d: ln(n / d) / e) == "unknown"
-    assert verdict(objectors(), lambda n, e, d: ln(1 / d) / e) == "refuted"
-    assert verdict(eliminator(examples=unanimous), lambda n, e, d: 0) == "unknown"
+    assert "does not break it" in why_unknown(result(objectors(), lambda n, e, d: ln(n / d) / e))
+    assert result(objectors(), lambda n, e, d: ln(1 / d) / e).verdict == "refuted"
+    assert "no attack" in why_unknown(result(eliminator(examples=unanimous), lambda n, e, d: 0))
 
 
 def test_an_attack_on_a_learner_that_counts_its_class_is_at_the_size_that_was_asked():
@@ -133,6 +134,7 @@ def test_an_attack_on_a_learner_that_counts_its_class_is_at_the_size_that_was_as
         for n in (29, 30)
     ]
     assert [report.results[0].verdict for report in verdicts] == ["refuted", "unknown"]
+    assert "at least 12 examples are needed" in verdicts[1].results[0].reason
     assert len(verdicts[1].results[0].instance["hypotheses"]) == 30
 
 
@@ -198,6 +200,7 @@ def test_a_bound_is_tested_on_a_function_that_takes_no_empty_sample(write):
         BoundHolds("holds.uniform", bounds.uniform, eliminator(), code),
     )
     assert [result.verdict for result in report] == ["tested", "unknown"]
+    assert "`empirical_risks_`" in report["holds.uniform"].reason
 
 
 def test_with_no_instance_each_test_of_code_is_undecided():
@@ -207,6 +210,7 @@ def test_with_no_instance_each_test_of_code_is_undecided():
         ("pruner.guarantee", "unknown"),
         ("pruner.failure_rate", "unknown"),
     ]
+    assert all("no distribution was found" in result.reason for result in report)
 
 
 class Sightings(Map[Edge, Int]): ...

@@ -1,5 +1,7 @@
 """The built-in learners and claims. They use only what a user's spec file can use."""
 
+__all__ = ["supergraph_pac"]
+
 # Checking one claim should not pay for tracing every proof.
 TRACE_ON_DEMAND = True
 

@@ -51,6 +51,8 @@ from .bounds import agnostic, uniform
 from .finite_class import Hypothesis, class_of
 from .probability import never, union_of_rare
 
+__all__ = ["erm_pac"]
+
 C = TypeVar("C", bound=Value)
 W = TypeVar("W", bound=Value)
 

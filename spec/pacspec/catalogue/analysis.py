@@ -4,6 +4,17 @@ from pacspec import Int, Proof, Real, calc, exp, given, have, induction, ln, the
 
 from .base import exp_add, exp_ln, exp_tangent
 
+__all__ = [
+    "doubling",
+    "enough_draws",
+    "exp_increasing",
+    "exp_positive",
+    "ln_product",
+    "power_above_line",
+    "power_below_exp",
+    "power_monotone",
+]
+
 
 @theorem("real")
 def exp_positive(x: Real) -> Proof:

@@ -32,6 +32,8 @@ from .probability import never, one_is_missed
 from .supergraph import supergraph
 from .supergraph_pac import EDGES, N, corrects, error_has_witness, stays_until_corrected
 
+__all__: list[str] = []
+
 Graphs = Set[Graph]
 
 

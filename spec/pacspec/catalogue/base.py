@@ -23,6 +23,25 @@ from pacspec import (
     total,
 )
 
+__all__ = [
+    "count_subsets",
+    "exp_add",
+    "exp_ln",
+    "exp_tangent",
+    "hoeffding",
+    "independent_draws",
+    "mean_of_two_values",
+    "pr_complement",
+    "pr_either",
+    "pr_impossible",
+    "pr_monotone",
+    "pr_nonnegative",
+    "sperner",
+    "sum_empty",
+    "sum_insert",
+    "sum_same_set",
+]
+
 
 class Item(Element):
     """It stands for any finite type."""

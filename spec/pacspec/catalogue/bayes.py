@@ -31,6 +31,8 @@ from . import sums
 from .analysis import ln_product
 from .base import exp_ln, exp_tangent
 
+__all__: list[str] = []
+
 
 class Input(Element):
     """What a predictor sees."""

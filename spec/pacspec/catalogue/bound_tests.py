@@ -7,6 +7,8 @@ from .erm import erm
 from .subgraph import subgraph
 from .supergraph import supergraph
 
+__all__: list[str] = []
+
 BoundHolds("bounds.edge", edge, supergraph, "pacverify.runtime:SupergraphLearner")
 BoundHolds("bounds.edge_subgraph", edge, subgraph, "pacverify.runtime:SubgraphLearner")
 BoundHolds("bounds.antichain", antichain, supergraph, "pacverify.runtime:SupergraphLearner")

@@ -30,6 +30,8 @@ from .subgraph import complements_supergraph, subgraph, within_target
 from .supergraph import contains_target, supergraph
 from .supergraph_pac import N, corrects
 
+__all__: list[str] = []
+
 Graphs = Distribution[Graph]
 History = Map[Int, Graph]
 

@@ -6,6 +6,8 @@ from pacspec import Bound, Provable
 
 from . import agnostic, antichain, bounds, realizable, supergraph_pac
 
+__all__: list[str] = []
+
 
 class Method(NamedTuple):
     bound: Bound

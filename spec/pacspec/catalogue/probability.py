@@ -37,6 +37,14 @@ from .base import (
     sum_insert,
 )
 
+__all__ = [
+    "likely_events_are_seen",
+    "one_is_missed",
+    "rarely_missed",
+    "union_bound",
+    "union_of_rare",
+]
+
 
 @theorem("probability")
 def union_bound(D: Law, among: Set[Item], A: Map[Item, Event]) -> Proof:

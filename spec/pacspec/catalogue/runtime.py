@@ -12,6 +12,8 @@ from .subgraph import subgraph
 from .supergraph import supergraph
 from .version_space import version_space
 
+__all__: list[str] = []
+
 Implements("runtime.supergraph", supergraph, "pacverify.runtime:SupergraphLearner")
 Implements("runtime.subgraph", subgraph, "pacverify.runtime:SubgraphLearner")
 Implements("runtime.sparse_supergraph", supergraph, "pacverify.runtime:SparseSupergraphLearner")

@@ -9,6 +9,8 @@ from .base import Law, Sample
 from .bayes import AXES, Label, Vector, Weights
 from .finite_class import Hypothesis
 
+__all__: list[str] = []
+
 Class = Set[Hypothesis]
 Values = Map[Label, Vector]
 

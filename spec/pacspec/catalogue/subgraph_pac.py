@@ -28,6 +28,8 @@ from .subgraph import subgraph
 from .supergraph import supergraph
 from .supergraph_pac import COUNT_OF_GRAPHS, EDGES, N, RandomGraph
 
+__all__: list[str] = []
+
 Run = Experiment[Graph, Graph, Outcome]
 
 

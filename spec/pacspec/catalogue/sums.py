@@ -22,6 +22,21 @@ from pacspec import (
 
 from .base import Item, sum_empty, sum_insert, sum_same_set
 
+__all__ = [
+    "all_but_one",
+    "at_most",
+    "counts",
+    "linear",
+    "monotone",
+    "nonnegative",
+    "part_is_smaller",
+    "same",
+    "scaled",
+    "splits",
+    "squares",
+    "swap",
+]
+
 Terms = Map[Item, Real]
 
 

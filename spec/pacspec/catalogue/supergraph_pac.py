@@ -34,6 +34,8 @@ from .probability import likely_but_unseen, likely_events_are_seen, union_bound
 from .realizable import finite_class_pac
 from .supergraph import supergraph
 
+__all__ = ["pac", "realizable_pac"]
+
 RandomGraph = Map[Outcome, Graph]
 
 EDGES = everything(Edge)
