@@ -21,7 +21,7 @@ from timing import HERE, PACVERIFY, Row, peak_megabytes, process, side_by_side
 
 import pacspec
 import pacverify
-from pacverify.api.specs import claims_in
+from pacverify.decide.specs import claims_in
 from pacverify.runtime import Packed, SupergraphLearner
 
 

@@ -13,9 +13,9 @@ import pytest
 import pacspec.catalogue
 import pacverify
 from pacspec.lang.claims import claims_of
-from pacverify.api.specs import room_for_deep_terms
+from pacverify.decide.specs import room_for_deep_terms
+from pacverify.kernel.solver import Budget, Solver
 from pacverify.prove.prover import Prover
-from pacverify.prove.solver import Budget, Solver
 
 _copies = itertools.count()
 

@@ -1,12 +1,7 @@
 """The language in which learners, and claims about them, are written. See docs/language.md."""
 
-from pacspec.lang.bounds import Bound, BoundHolds, Guarantee
-from pacspec.lang.code import FailsLike, Implements
+from pacspec.core.errors import SpecError
 from pacspec.lang.containers import Map, Record, Set
-from pacspec.lang.errors import SpecError
-from pacspec.lang.facts import Provable
-from pacspec.lang.guarantees import Experiment, Outcome, learns, sample_size
-from pacspec.lang.learner import Learner
 from pacspec.lang.logic import (
     choose,
     every,
@@ -23,10 +18,15 @@ from pacspec.lang.logic import (
 )
 from pacspec.lang.probability import Distribution
 from pacspec.lang.proofs import Goal, Proof, Reason, calc, for_any, given, have, induction, suppose
+from pacspec.lang.provable import Provable
 from pacspec.lang.scalars import FALSE, TRUE, Bool, Element, Int, Ordered, Pair, Real
 from pacspec.lang.theorems import axiom, fallacy, theorem
 from pacspec.lang.value import Value
-from pacspec.lang.views import State, Step
+from pacspec.learning.bounds import Bound, BoundHolds, Guarantee
+from pacspec.learning.code import FailsLike, Implements
+from pacspec.learning.guarantees import Experiment, Outcome, learns, sample_size
+from pacspec.learning.learner import Learner
+from pacspec.learning.views import State, Step
 
 __all__ = [
     "FALSE",

@@ -5,10 +5,10 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from random import Random
 
+from pacspec.core.terms import sorts_of
+from pacspec.core.types import BOOL, INT, REAL, DistributionType, MapType, RecordType
 from pacspec.evaluate.evaluator import Evaluator
 from pacspec.evaluate.universe import Universe, size_for
-from pacspec.lang.terms import sorts_of
-from pacspec.lang.types import BOOL, INT, REAL, DistributionType, MapType, RecordType
 
 REALS = [Fraction(n, 20) for n in (0, 0, 20, 20, 20, 10, 10, 5, 15, 2, 18, 40, 60, -20, -10)]
 COUNTS = [-1, 0, 1, 1, 2, 2, 3, 4, 6, 12]

@@ -6,9 +6,9 @@ import pacverify
 from pacspec import SpecError
 from pacspec.catalogue import rectangle
 from pacspec.catalogue.realizable import finite_class_pac
-from pacspec.lang.code import Implements
-from pacspec.lang.runs import RunClaim
-from pacverify.api.specs import claims_in
+from pacspec.learning.code import Implements
+from pacspec.learning.runs import RunClaim
+from pacverify.decide.specs import claims_in
 
 UPDATES = {
     "supergraph": "ite(y, h & x, h)",

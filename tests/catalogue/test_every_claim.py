@@ -8,11 +8,11 @@ import pytest
 import pacverify
 from pacspec import Provable
 from pacspec.catalogue import LEARNERS
-from pacverify.api.deciding import Decider
-from pacverify.api.specs import claims_in, room_for_deep_terms
+from pacverify.decide.deciding import Decider
+from pacverify.decide.specs import claims_in, room_for_deep_terms
 from pacverify.gate.meaning import meaning_of
+from pacverify.kernel.solver import Budget, Solver
 from pacverify.prove.prover import Prover
-from pacverify.prove.solver import Budget, Solver
 
 CLAIMS = claims_in([])
 PROOFS = [claim for claim in CLAIMS if isinstance(claim, Provable)]

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from pacspec.lang.bounds import BoundHolds
-from pacspec.lang.facts import claims_under
+from pacspec.lang.provable import claims_under
 from pacspec.lang.theorems import Fallacy, Theorem
-from pacverify.api.specs import claims_in
+from pacspec.learning.bounds import BoundHolds
+from pacverify.decide.specs import claims_in
 from tests.catalogue.concrete import trials
 from tests.catalogue.test_broken_learners import UPDATES
 from tests.outcomes import why_unknown

@@ -5,8 +5,8 @@ import functools
 from dataclasses import replace
 from pathlib import Path
 
-from pacverify.api.test import selected_properties, standard_of
 from pacverify.conform.campaign import Campaign
+from pacverify.decide.conformance import selected_properties, standard_of
 from pacverify.subject.code import Code
 from pacverify.subject.source import source_of
 

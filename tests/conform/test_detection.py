@@ -7,10 +7,10 @@ from pacverify.conform.machine import random_runs
 from pacverify.conform.properties import Property
 from pacverify.conform.teacher import World
 from pacverify.conform.trial import Bench
-from pacverify.stateful import Found
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.source import source_of
+from pacverify.support.stateful import Found
 from tests.conform.right import RIGHT
 from tests.conform.running import HERE, findings, standard
 from tests.conform.wrong import WRONG

@@ -12,11 +12,11 @@ from pacverify.conform.machine import adversary
 from pacverify.conform.properties import Property
 from pacverify.conform.teacher import World
 from pacverify.conform.trial import Bench
-from pacverify.loading import beside
-from pacverify.stateful import Found
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import PartialFit
 from pacverify.subject.source import source_of
+from pacverify.support.loading import beside
+from pacverify.support.stateful import Found
 from tests.conform.running import HERE, basic, findings, refuted, standard
 
 

@@ -8,8 +8,8 @@ UNTRUSTED = [
     "*/__init__",
     "pacspec/catalogue/*",  # its proofs are checked, and its axioms are in `assumes`
     "pacspec/evaluate/simplify",
-    *(f"pacspec/lang/{name}" for name in ("documents", "latex", "notebook", "sketch")),
-    *(f"pacverify/{name}" for name in ("__main__", "errors", "plugin", "pytest_items")),
+    "pacspec/display/*",
+    *(f"pacverify/{name}" for name in ("__main__", "errors", "plugin/items")),
     *(f"pacverify/api/{name}" for name in ("destinations", "exhibits", "explain", "smt_files")),
     *(f"pacverify/prove/{name}" for name in ("candidates", "finite", "houdini")),
     *(

@@ -6,12 +6,13 @@ import pytest
 from pacspec import Distribution, Int, Real, everything, exists, forall, ln
 from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.catalogue.supergraph import supergraph
+from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.describe import to_json, to_text
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.execute import Executable
-from pacspec.evaluate.universe import NotComputableError, Universe
-from pacspec.lang.learner import machine_of
+from pacspec.evaluate.universe import Universe
 from pacspec.lang.value import trace, type_of
+from pacspec.learning.learner import machine_of
 
 FOUR = Universe({"vertices": 4})
 

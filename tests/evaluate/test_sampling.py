@@ -9,10 +9,11 @@ from pacspec import Distribution, Int, every, exists, ite, total
 from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.catalogue.subgraph import subgraph
 from pacspec.catalogue.supergraph import supergraph
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import INT, MapType
 from pacspec.evaluate.evaluator import Evaluator
 from pacspec.evaluate.sampling import Draws
-from pacspec.evaluate.universe import NotComputableError, Universe
-from pacspec.lang.types import INT, MapType
+from pacspec.evaluate.universe import Universe
 from pacspec.lang.value import trace, type_of
 
 GRAPH, LAW = type_of(Graph), type_of(Distribution[Graph])

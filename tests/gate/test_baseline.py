@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import pacverify
-from pacverify.api.specs import claims_in
 from pacverify.conform.properties import Property
+from pacverify.decide.specs import claims_in
 from pacverify.gate.meaning import meaning_of
 from pacverify.results import Finding
 

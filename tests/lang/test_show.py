@@ -6,7 +6,7 @@ from pacspec import Bool, Int, Real, exists, forall, implies, ite, ln, named, to
 from pacspec.catalogue.erm import erm
 from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.catalogue.supergraph import supergraph
-from pacspec.lang.terms import variable
+from pacspec.core.terms import variable
 from pacspec.lang.value import type_of, wrap
 
 

@@ -9,13 +9,13 @@ import pytest
 
 import pacverify
 from pacspec.evaluate.universe import Universe
-from pacverify.api.specs import spec_named
+from pacverify.decide.specs import spec_named
 from pacverify.measure.attack import Attack
 from pacverify.measure.code_rate import CodeAudit
 from pacverify.measure.code_runs import count_failures
 from pacverify.measure.failure import Failure
+from pacverify.results.structure import Structure
 from pacverify.runtime import ERM, SupergraphLearner
-from pacverify.structure import Structure
 from pacverify.subject.source import source_of
 from tests.outcomes import why_unknown
 

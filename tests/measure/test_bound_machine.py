@@ -8,14 +8,14 @@ import pytest
 
 from pacspec import Bound, floor, ln
 from pacspec.catalogue import bounds
-from pacverify.api.specs import spec_named
+from pacverify.decide.specs import spec_named
 from pacverify.measure.bound_machine import Walk, exercise
 from pacverify.measure.draws import chance_by_counts, chance_by_points_seen
 from pacverify.measure.settings import Setting
 from pacverify.runtime import ERM, SupergraphLearner
-from pacverify.stateful import Found
 from pacverify.subject.code import Code
 from pacverify.subject.source import source_of
+from pacverify.support.stateful import Found
 
 
 def altered(bound, samples=None, tail=None):

@@ -15,14 +15,14 @@ from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.spaces import space_of
 from pacspec.evaluate.universe import Universe
-from pacverify.api.specs import spec_named
+from pacverify.decide.specs import spec_named
 from pacverify.measure import binomial, chance, failure, instance_file, lattice, symmetry
 from pacverify.measure.coupons import Coupons
 from pacverify.measure.failure import Failure
 from pacverify.measure.instance import Instance, Point, Ties
 from pacverify.measure.simulation import simulate
 from pacverify.prove.prover import Prover
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 from tests.measure.known import GRAPHS, TABLES
 
 CORRECTS = Structure.MERGES | Structure.CORRECTS

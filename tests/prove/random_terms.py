@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from pacspec import Bool, Element, Int, Map, Record, Set
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import abstract, constant, make, variable
-from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Sort
+from pacspec.core.ops import Op
+from pacspec.core.terms import abstract, constant, make, variable
+from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Sort
 from pacspec.lang.value import type_of
 
 

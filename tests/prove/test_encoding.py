@@ -6,11 +6,8 @@ from random import Random
 
 import pytest
 
-from pacspec.evaluate.evaluator import Evaluator, UndefinedError
-from pacspec.evaluate.universe import Universe
-from pacspec.lang.ops import Op
-from pacspec.lang.show import show
-from pacspec.lang.terms import (
+from pacspec.core.ops import Op
+from pacspec.core.terms import (
     FALSE,
     abstract,
     apply,
@@ -21,11 +18,14 @@ from pacspec.lang.terms import (
     subterms,
     variable,
 )
-from pacspec.lang.types import BOOL, REAL, MapType, RecordType, Sort
-from pacverify.prove.abstract import AbstractMeaning
-from pacverify.prove.definedness import side_condition
+from pacspec.core.types import BOOL, REAL, MapType, RecordType, Sort
+from pacspec.evaluate.evaluator import Evaluator, UndefinedError
+from pacspec.evaluate.universe import Universe
+from pacspec.lang.show import show
+from pacverify.kernel.abstract import AbstractMeaning
+from pacverify.kernel.definedness import side_condition
+from pacverify.kernel.solver import Status
 from pacverify.prove.finite import FiniteMeaning
-from pacverify.prove.solver import Status
 from tests.prove.random_terms import APPLE, BASKET, Generator, assignment
 
 SEEDS = range(8)

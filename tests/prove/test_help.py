@@ -7,8 +7,8 @@ import pytest
 
 import pacverify
 from pacspec.catalogue.supergraph import consistent, contains_target
+from pacverify.kernel.solver import Answer, Budget, Solver, Status
 from pacverify.prove.prover import Prover
-from pacverify.prove.solver import Answer, Budget, Solver, Status
 from tests.outcomes import why_unknown
 
 LEARNER = """

@@ -36,8 +36,8 @@ from pacspec.catalogue.analysis import exp_positive
 from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.catalogue.realizable import finite_class_pac
 from pacspec.catalogue.supergraph import supergraph
-from pacspec.lang.facts import ForAny, Induction
-from pacspec.lang.terms import variable
+from pacspec.core.facts import ForAny, Induction
+from pacspec.core.terms import variable
 from pacspec.lang.theorems import Theorem
 from pacspec.lang.value import term_of, type_of
 from tests.outcomes import why_unknown

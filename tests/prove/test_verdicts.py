@@ -21,8 +21,8 @@ from pacspec import (
 )
 from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.catalogue.supergraph import contains_target, supergraph
+from pacverify.kernel.solver import Budget, OutOfTimeError, Solver, Status
 from pacverify.prove.prover import Prover
-from pacverify.prove.solver import Budget, OutOfTimeError, Solver, Status
 from tests.outcomes import why_unknown
 
 

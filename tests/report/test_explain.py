@@ -7,9 +7,9 @@ from pathlib import Path
 import pacverify
 from pacspec import Provable
 from pacspec.catalogue import supergraph, supergraph_pac
-from pacspec.lang.documents import as_latex
-from pacspec.lang.sketch import UNCHECKED, Sketch
-from pacverify.api.specs import claims_in
+from pacspec.display.documents import as_latex
+from pacspec.display.sketch import UNCHECKED, Sketch
+from pacverify.decide.specs import claims_in
 from pacverify.report.lesson import lesson
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

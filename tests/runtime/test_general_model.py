@@ -7,8 +7,8 @@ from sklearn import metrics
 from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from pacverify import InputError
-from pacverify.api.specs import claims_in
 from pacverify.conform.general_model import conform
+from pacverify.decide.specs import claims_in
 from pacverify.runtime import (
     ERM,
     JointDistribution,

@@ -26,11 +26,11 @@ from pacspec.catalogue.finite_class import Hypothesis, Votes
 from pacspec.catalogue.graphs import Edge, Graph
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Universe
-from pacspec.lang.learner import machine_of
+from pacspec.learning.learner import machine_of
 from pacverify.measure import bound_machine
 from pacverify.measure.instance import ForbiddenError, Instance, Point
 from pacverify.measure.problems import Move
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 from pacverify.subject.source import source_of
 from tests.outcomes import why_unknown
 from tests.verdicts.learners import Alive, eliminator, objectors, pruner

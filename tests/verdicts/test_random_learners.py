@@ -9,20 +9,20 @@ import pytest
 
 import pacverify
 from pacspec.catalogue.bounds import realizable
-from pacspec.lang.learner import machine_of
-from pacspec.lang.terms import apply
+from pacspec.core.terms import apply
 from pacspec.lang.value import wrap
-from pacverify.api import deciding, sample_sizes  # noqa: F401  (before `Prover` is replaced)
+from pacspec.learning.learner import machine_of
 from pacverify.api.bound import QUESTIONS
 from pacverify.conform.campaign import Campaign
 from pacverify.conform.properties import Standard
+from pacverify.decide import deciding, sample_sizes  # noqa: F401  (before `Prover` is replaced)
 from pacverify.measure.attack import Needs
 from pacverify.measure.bound_machine import Walk
 from pacverify.measure.settings import Setting
 from pacverify.prove.prover import Prover
-from pacverify.stateful import Found
 from pacverify.subject.code import Code
 from pacverify.subject.source import source_of
+from pacverify.support.stateful import Found
 from tests.verdicts import specs
 from tests.verdicts.brute import right_code, world
 from tests.verdicts.recipes import recipe
@@ -40,7 +40,7 @@ def prover(solver):
 @pytest.fixture(autouse=True)
 def _one_prover(solver, prover, monkeypatch):
     """Starting Z3 and proving the catalogue's lemmas for each call would take most of the time."""
-    for module in "api.check", "api.audit", "prove.solver":
+    for module in "api.check", "api.audit", "kernel.solver":
         home = importlib.import_module(f"pacverify.{module}")
         monkeypatch.setattr(home, "Solver", lambda *given: contextlib.nullcontext(solver))
     monkeypatch.setattr("pacverify.prove.prover.Prover", lambda *given: prover)
@@ -251,18 +251,18 @@ FAULTS = {
     "an attack shrinks any class": (attacks, {"pacverify.measure.classes.scores_each_alone": bool}),
     "a probability ignores ties": (
         instances,
-        {"pacspec.lang.machine.Machine.may_contradict": labels_only},
+        {"pacspec.learning.machine.Machine.may_contradict": labels_only},
     ),
     "a guarantee ignores ties": (
         bounds,
         {
-            "pacspec.lang.guarantees.revised": lambda now, formerly: formerly,
+            "pacspec.learning.guarantees.revised": lambda now, formerly: formerly,
             "pacspec.Learner.may_be_undecided": False,
         },
     ),
     "a reduction ignores predictions": (
         reductions,
-        {"pacspec.lang.reductions.revised": lambda now, formerly: formerly},
+        {"pacspec.learning.reductions.revised": lambda now, formerly: formerly},
     ),
     "a test ignores ties": (
         code,
@@ -272,7 +272,10 @@ FAULTS = {
             )
         },
     ),
-    "a bound drops m ≥ 1": (bounds, {"pacverify.api.guarantees.premises_of": lambda theorem: ()}),
+    "a bound drops m ≥ 1": (
+        bounds,
+        {"pacverify.decide.guarantees.premises_of": lambda theorem: ()},
+    ),
     "a heading is the Bound's own": (
         bounds,
         {"pacverify.api.bound._question": lambda method: QUESTIONS[method.bound.guarantee]},

@@ -7,7 +7,7 @@ import pytest
 import pacverify
 from pacspec import TRUE, Element, Int, Real, Record, Set, exists, forall, given, named, theorem
 from pacspec.catalogue.graphs import Graph
-from pacverify.api.specs import claims_in
+from pacverify.decide.specs import claims_in
 from pacverify.gate.meaning import meaning_of
 from pacverify.report.text import details
 from tests.verdicts.learners import pruner

@@ -8,11 +8,11 @@ import pytest
 
 import pacverify
 from pacspec import ite, total
-from pacspec.lang.learner import machine_of
-from pacverify.api import running
+from pacspec.learning.learner import machine_of
 from pacverify.conform import campaign
 from pacverify.conform.properties import Standard
 from pacverify.runtime import SupergraphLearner
+from pacverify.subject import running
 from pacverify.subject.code import Code
 from pacverify.subject.source import source_of
 from tests.conform.running import basic

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pacverify.api.learn import learn
     from pacverify.api.test import test
     from pacverify.errors import InputError
-    from pacverify.pytest_items import conformance_tests
+    from pacverify.plugin.items import conformance_tests
     from pacverify.results import Report, Result, Verdict
 
 __all__ = [
@@ -37,7 +37,7 @@ _HOMES = {
     "audit": "api.audit",
     "bound": "api.bound",
     "check": "api.check",
-    "conformance_tests": "pytest_items",
+    "conformance_tests": "plugin.items",
     "explain": "api.explain",
     "learn": "api.learn",
     "test": "api.test",

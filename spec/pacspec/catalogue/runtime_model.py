@@ -1,7 +1,7 @@
 """The runtime's losses, risks, Bayes predictors and ERM are held to the terms of the theorems."""
 
 from pacspec import Bool, Int, Map, Real, Set, ite, ln
-from pacspec.lang.model import ComputesModel, Formula, LossSpec, Predicts, Risks
+from pacspec.learning.model import ComputesModel, Formula, LossSpec, Predicts, Risks
 
 from . import bayes
 from .agnostic import Loss, task

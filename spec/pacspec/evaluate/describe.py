@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from pacspec.evaluate.universe import Concrete, Universe, members
-from pacspec.lang.types import (
+from pacspec.core.types import (
     BOOL,
     REAL,
     DistributionType,
@@ -17,6 +16,7 @@ from pacspec.lang.types import (
     Type,
     is_discrete,
 )
+from pacspec.evaluate.universe import Concrete, Universe, members
 
 MAX_LISTED = 12
 _MOST_DIGITS = 100

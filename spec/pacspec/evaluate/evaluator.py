@@ -8,13 +8,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeAlias, assert_never
 
-from pacspec.evaluate.masks import as_mask
-from pacspec.evaluate.meter import Meter
-from pacspec.evaluate.sampling import Draws, expectation
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, members
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import TRUE, Term, subterms
-from pacspec.lang.types import (
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import TRUE, Term, subterms
+from pacspec.core.types import (
     BOOL,
     MapType,
     RecordType,
@@ -23,6 +20,10 @@ from pacspec.lang.types import (
     is_comparable,
     is_discrete,
 )
+from pacspec.evaluate.masks import as_mask
+from pacspec.evaluate.meter import Meter
+from pacspec.evaluate.sampling import Draws, expectation
+from pacspec.evaluate.universe import Concrete, Universe, members
 
 Environment: TypeAlias = Mapping[Term, Concrete]
 Code: TypeAlias = Callable[[Environment], Concrete]

@@ -6,13 +6,13 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from pacspec.core.terms import abstract, variable
+from pacspec.core.types import BOOL, MapType, Shape, Sort, is_discrete
 from pacspec.evaluate.describe import listed, to_text
 from pacspec.evaluate.evaluator import Evaluator
 from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.universe import Concrete, Universe, members
-from pacspec.lang.machine import Machine
-from pacspec.lang.terms import abstract, variable
-from pacspec.lang.types import BOOL, MapType, Shape, Sort, is_discrete
+from pacspec.learning.machine import Machine
 
 Example: TypeAlias = tuple[Concrete, bool]
 

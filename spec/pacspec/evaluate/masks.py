@@ -6,9 +6,9 @@ import functools
 import operator
 from typing import TYPE_CHECKING, Any
 
-from pacspec.lang.ops import PARTIAL, Op
-from pacspec.lang.terms import Term, subterms
-from pacspec.lang.types import BOOL, Sort
+from pacspec.core.ops import PARTIAL, Op
+from pacspec.core.terms import Term, subterms
+from pacspec.core.types import BOOL, Sort
 
 if TYPE_CHECKING:
     from pacspec.evaluate.evaluator import Code, Evaluator

@@ -6,7 +6,7 @@ import contextlib
 import math
 from collections.abc import Iterator
 
-from pacspec.evaluate.universe import NotComputableError
+from pacspec.core.errors import NotComputableError
 
 
 class Meter:

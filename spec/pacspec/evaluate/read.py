@@ -7,8 +7,7 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Any
 
-from pacspec.evaluate.universe import Concrete, Universe
-from pacspec.lang.types import (
+from pacspec.core.types import (
     BOOL,
     INT,
     REAL,
@@ -20,6 +19,7 @@ from pacspec.lang.types import (
     Type,
     is_discrete,
 )
+from pacspec.evaluate.universe import Concrete, Universe
 
 
 def from_json(universe: Universe, type_: Type, data: Any) -> Concrete:

@@ -15,10 +15,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from pacspec.evaluate.universe import MAX_VALUES, Concrete, NotComputableError
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import Term, abstract, apply, as_fold, make, variable
-from pacspec.lang.types import DistributionType, is_comparable, is_discrete
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, abstract, apply, as_fold, make, variable
+from pacspec.core.types import DistributionType, is_comparable, is_discrete
+from pacspec.evaluate.universe import MAX_VALUES, Concrete
 
 if TYPE_CHECKING:
     from pacspec.evaluate.evaluator import Code, Environment, Evaluator

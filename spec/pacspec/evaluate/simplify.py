@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
+from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Sort, Type, is_discrete
 from pacspec.evaluate.universe import Concrete, members
-from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Sort, Type, is_discrete
 
 
 def simpler(type_: Type, value: Concrete) -> Iterator[Concrete]:

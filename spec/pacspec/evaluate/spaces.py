@@ -7,8 +7,8 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
+from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Type, is_set
 from pacspec.evaluate.universe import Concrete, Universe
-from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Type, is_set
 
 DENSITIES = (0.0, 0.125, 0.5, 0.875, 1.0)
 HAIR = Fraction(1, 2**30)  # under the usual tolerances, and exact as a float

@@ -12,15 +12,12 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from pacspec.lang.types import BOOL, MapType, RecordType, Shape, Sort, Type, components, is_discrete
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import BOOL, MapType, RecordType, Shape, Sort, Type, components, is_discrete
 
 Concrete: TypeAlias = Any
 
 MAX_VALUES = 1 << 17
-
-
-class NotComputableError(Exception):
-    """The term has a meaning, and working it out would take too long, or for ever."""
 
 
 def elements_at(sort: Sort, size: int) -> int:

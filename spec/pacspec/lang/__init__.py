@@ -1,1 +1,1 @@
-"""The spec language. Users import its names from `pacspec`; the checkers read what it traces."""
+"""Trace Python into terms, and print them."""

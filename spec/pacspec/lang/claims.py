@@ -7,10 +7,10 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from pacspec.lang.errors import here, spec_frames
+from pacspec.core.errors import here, spec_frames
 
 if TYPE_CHECKING:
-    from pacspec.lang.machine import Machine
+    from pacspec.learning.machine import Machine
 
 _REGISTER = "__pacspec_claims__"
 
@@ -46,7 +46,7 @@ class Claim:
         """Run whatever of the author's code was put off, so that its mistakes show now."""
 
     def _repr_markdown_(self) -> str:
-        from pacspec.lang.notebook import claim_markdown
+        from pacspec.display.notebook import claim_markdown
 
         return claim_markdown(self)
 

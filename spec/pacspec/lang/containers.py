@@ -8,12 +8,12 @@ import typing
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
-from pacspec.lang import terms
-from pacspec.lang.errors import SpecError
-from pacspec.lang.ops import Op
+from pacspec.core import terms
+from pacspec.core.errors import SpecError, is_of_the_language
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, abstract, apply, make, variable
+from pacspec.core.types import BOOL, REAL, MapType, RecordType, Type, is_set
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import Term, abstract, apply, make, variable
-from pacspec.lang.types import BOOL, REAL, MapType, RecordType, Type, is_set
 from pacspec.lang.value import Value, term_of, trace, type_of, wrap, wraps
 
 K = TypeVar("K", bound=Value)
@@ -30,7 +30,7 @@ class Parametrised(Value):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own = [name for name in vars(cls) if not name.startswith("_")]
-        if own and not cls.__module__.startswith("pacspec.lang."):
+        if own and not is_of_the_language(cls.__module__):
             raise SpecError(
                 f"{cls.__name__} only declares a type, so its values cannot have `{own[0]}`.",
                 "Write a plain function in place of a method, and give fields no defaults.",

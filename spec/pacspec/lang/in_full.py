@@ -9,9 +9,9 @@ import zlib
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from pacspec.core.terms import Alias, Term
+from pacspec.core.types import BOOL, Basic, DistributionType, MapType, RecordType, Shape, Sort, Type
 from pacspec.lang.show import Names, Notation, Printer, names_in, unused
-from pacspec.lang.terms import Alias, Term
-from pacspec.lang.types import BOOL, Basic, DistributionType, MapType, RecordType, Shape, Sort, Type
 
 Line: TypeAlias = tuple[str, Term | None]  # some words, and the term that follows them
 

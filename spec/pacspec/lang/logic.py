@@ -4,11 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar, overload
 
+from pacspec.core.ops import Op
+from pacspec.core.terms import Alias, make
+from pacspec.core.types import BOOL, INT, REAL
 from pacspec.lang.containers import Set
-from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, formula, real
-from pacspec.lang.terms import Alias, make
-from pacspec.lang.types import BOOL, INT, REAL
 from pacspec.lang.value import Value, same_type, term_of, trace, type_of, wrap
 
 V = TypeVar("V", bound=Value)

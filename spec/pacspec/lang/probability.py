@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from pacspec.core.ops import Op
+from pacspec.core.terms import make
+from pacspec.core.types import BOOL, INT, REAL, DistributionType, Type
 from pacspec.lang.containers import Map, Parametrised
-from pacspec.lang.ops import Op
 from pacspec.lang.scalars import Bool, Int, Number, Real, real
-from pacspec.lang.terms import make
-from pacspec.lang.types import BOOL, INT, REAL, DistributionType, Type
 from pacspec.lang.value import Value, term_of, trace, wrap, wraps
 
 W = TypeVar("W", bound=Value)

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
-from pacspec.lang.errors import Location, SpecError, here
-from pacspec.lang.facts import Fact, ForAny, Have, Induction, Provable, Suppose
-from pacspec.lang.ops import Op
+from pacspec.core.errors import Location, SpecError, here
+from pacspec.core.facts import Fact, ForAny, Have, Induction, Suppose
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, abstract, substitute, variable
+from pacspec.core.types import BOOL, INT, REAL, MapType, Type, is_set
+from pacspec.lang.provable import Provable
 from pacspec.lang.scalars import Bool, Number, Real
-from pacspec.lang.terms import Term, abstract, substitute, variable
-from pacspec.lang.types import BOOL, INT, REAL, MapType, Type, is_set
 from pacspec.lang.value import Value, parameter_names, term_of, type_of, wrap
 
 V = TypeVar("V", bound=Value)

@@ -8,10 +8,10 @@ import re
 from fractions import Fraction
 from typing import Any, Self, TypeAlias, overload
 
-from pacspec.lang import terms
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import make
-from pacspec.lang.types import BOOL, INT, REAL, Shape, Sort
+from pacspec.core import terms
+from pacspec.core.ops import Op
+from pacspec.core.terms import make
+from pacspec.core.types import BOOL, INT, REAL, Shape, Sort
 from pacspec.lang.value import Value, same_type, term_of, wrap, wraps
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import assert_never
 
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import TRUE, Revised, Term, subterms
-from pacspec.lang.types import BOOL, MapType, Type, is_set
+from pacspec.core.ops import Op
+from pacspec.core.terms import TRUE, Revised, Term, subterms
+from pacspec.core.types import BOOL, MapType, Type, is_set
 
 # A shared subterm is printed at each use, so the text could otherwise grow exponentially.
 MAX_LENGTH = 4000

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
+from pacspec.core.errors import Location, SpecError
+from pacspec.core.facts import Have, Statement
+from pacspec.core.terms import Term, variable
 from pacspec.lang.claims import Claim, docstring_of
 from pacspec.lang.containers import annotations_of
-from pacspec.lang.errors import Location, SpecError
-from pacspec.lang.facts import Have, Provable, Statement
 from pacspec.lang.proofs import Goal, Proof
-from pacspec.lang.terms import Term, variable
+from pacspec.lang.provable import Provable, text_of
 from pacspec.lang.value import parameter_names, type_of, wrap
 
 
@@ -77,7 +78,7 @@ class Theorem(Provable):
 
     @property
     def text(self) -> str:
-        return str(self.statement)
+        return text_of(self.statement)
 
 
 class Conjecture(Theorem):

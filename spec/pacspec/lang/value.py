@@ -7,11 +7,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
-from pacspec.lang.errors import SpecError
-from pacspec.lang.ops import Op
+from pacspec.core.errors import SpecError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, abstract, constant, make, variable
+from pacspec.core.types import INT, REAL, Type
 from pacspec.lang.show import show
-from pacspec.lang.terms import Term, abstract, constant, make, variable
-from pacspec.lang.types import INT, REAL, Type
 
 if TYPE_CHECKING:
     from pacspec.lang.scalars import Bool

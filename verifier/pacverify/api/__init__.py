@@ -1,1 +1,1 @@
-"""One function for each command. They pick the claims and hand each to its checker."""
+"""One function for each command."""

@@ -9,17 +9,17 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from pacverify.api.outputs import Outputs
-from pacverify.api.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
 from pacverify.errors import InputError
-from pacverify.files import FileName, read_json, write_text
-from pacverify.loading import file_in
-from pacverify.prove.solver import Budget, Solver
+from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Finding, Progress, Report, Result, Verdict
-from pacverify.typed_numbers import MOST_SAMPLES, Typed, plainly, share, whole
+from pacverify.subject.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
+from pacverify.support.files import FileName, read_json, write_text
+from pacverify.support.loading import file_in
+from pacverify.support.typed_numbers import MOST_SAMPLES, Typed, plainly, share, whole
 
 if TYPE_CHECKING:
     from pacspec import Learner
-    from pacspec.lang.machine import Machine
+    from pacspec.learning.machine import Machine
     from pacverify.measure.failure import Failure
     from pacverify.prove.prover import Prover
 
@@ -67,10 +67,10 @@ def audit(
         solver = stack.enter_context(Solver(Budget(), seed))
         solver.start()  # Z3 loads in its own process while the specs load in this one
 
+        from pacspec.core.errors import NotComputableError
         from pacspec.evaluate.evaluator import UndefinedError
-        from pacspec.evaluate.universe import NotComputableError
         from pacspec.lang.in_full import in_full
-        from pacverify.api import specs
+        from pacverify.decide import specs
         from pacverify.measure import instance_file
         from pacverify.prove.prover import Prover
 
@@ -89,8 +89,8 @@ def audit(
                         said = filter(None, [f"{claim} of this instance", promise, first])
                         findings["failure"] = ", ".join(said), finding
                 else:
-                    from pacverify.api.guarantees import universe_for
-                    from pacverify.api.sample_sizes import Judge
+                    from pacverify.decide.guarantees import universe_for
+                    from pacverify.decide.sample_sizes import Judge
 
                     universe = universe_for(machine, vertices, class_size, size)
                     judge = Judge(prover, machine, spec.claims())
@@ -105,7 +105,7 @@ def audit(
                     elif failure := judge.attack(universe, e, d or Fraction(1, 2)).hard:
                         data = instance_file.written(failure.instance)
                 if code is not None:
-                    from pacverify.api.code_audit import audited
+                    from pacverify.decide.code_audit import audited
 
                     findings = audited(failure, code, e, m, d, runs, jobs, seed, *limits, progress)
             except (UndefinedError, NotComputableError) as error:
@@ -144,7 +144,7 @@ def _read(
     source: FileName | Mapping[str, Any], machine: Machine, prover: Prover, epsilon: Fraction
 ) -> tuple[Failure, Mapping[str, Any]]:
     from pacspec.catalogue import erm
-    from pacspec.lang.learner import machine_of
+    from pacspec.learning.learner import machine_of
     from pacverify.measure import instance_file
     from pacverify.measure.failure import Failure
 
@@ -171,7 +171,7 @@ def _as_json(data: Any) -> Any:
 def _measured(
     failure: Failure, m: int, delta: Fraction | None, seed: int, progress: Progress | None
 ) -> Finding:
-    from pacspec.evaluate.universe import NotComputableError
+    from pacspec.core.errors import NotComputableError
 
     evidence: dict[str, Any]
     try:

@@ -10,20 +10,28 @@ from typing import Any
 
 from pacspec import Learner
 from pacspec.catalogue.methods import METHODS, Method
-from pacspec.evaluate.universe import NotComputableError
-from pacspec.lang.bounds import Guarantee
-from pacspec.lang.guarantees import Learns
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import constant, make
 from pacspec.lang.in_full import in_full
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import constant, make
-from pacverify.api import specs
-from pacverify.api.guarantees import axioms_under, guarantees_of, sized, universe_for
+from pacspec.learning.bounds import Guarantee
+from pacspec.learning.guarantees import Learns
+from pacverify.decide import specs
+from pacverify.decide.guarantees import axioms_under, guarantees_of, sized, universe_for
 from pacverify.errors import InputError
 from pacverify.measure import coupons
 from pacverify.measure.sizes import Sized, premises_of
 from pacverify.results import Verdict
-from pacverify.sample_bounds import SampleBound, SampleBounds
-from pacverify.typed_numbers import MOST_SAMPLES, MOST_VERTICES, Typed, exact, power, share, whole
+from pacverify.results.sample_bounds import SampleBound, SampleBounds
+from pacverify.support.typed_numbers import (
+    MOST_SAMPLES,
+    MOST_VERTICES,
+    Typed,
+    exact,
+    power,
+    share,
+    whole,
+)
 
 _ERROR = "the error is at most ε"
 QUESTIONS = {
@@ -122,8 +130,8 @@ def _proved_of(
     size: Typed | Mapping[str, Typed] | None,
 ) -> tuple[list[tuple[Method, Sized]], str]:
     """Its theorems, and why they say nothing at this size, if so."""
+    from pacverify.kernel.solver import Budget, Solver
     from pacverify.prove.prover import Prover
-    from pacverify.prove.solver import Budget, Solver
 
     spec = specs.spec_named(learner)
     machine = spec.machine

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pacverify.api.outputs import Outputs
-from pacverify.api.running import require_limits
 from pacverify.errors import InputError
-from pacverify.files import FileName
-from pacverify.prove.solver import Budget, Solver
+from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Progress, Report
+from pacverify.subject.running import require_limits
+from pacverify.support.files import FileName
 
 if TYPE_CHECKING:
     from pacspec.lang.claims import Claim
@@ -46,8 +46,8 @@ def check(
     ):
         # Z3 loads in its own process while the specs load in this one.
         z3.start()
-        from pacverify.api import specs
-        from pacverify.api.deciding import Decider
+        from pacverify.decide import specs
+        from pacverify.decide.deciding import Decider
         from pacverify.prove.prover import Prover
 
         with specs.room_for_deep_terms():
@@ -62,7 +62,7 @@ def check(
 
                 write_queries(emit_smt, prover, claims)
             if mutate:
-                from pacverify.api.mutate import mutation_results
+                from pacverify.decide.mutate import mutation_results
 
                 for machine, result in mutation_results(z3, claims, results, progress):
                     outputs.add_about_spec(result.id, result, machine, compared=False)

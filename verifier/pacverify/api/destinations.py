@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from pacverify.errors import InputError
-from pacverify.files import FileName, is_stream
+from pacverify.support.files import FileName, is_stream
 
 Files: TypeAlias = Mapping[str, FileName | None]  # by the option that names each
 

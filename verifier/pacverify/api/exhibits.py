@@ -10,18 +10,19 @@ from typing import NamedTuple
 
 from pacspec.catalogue.subgraph import subgraph
 from pacspec.catalogue.supergraph import supergraph
+from pacspec.core.errors import NotComputableError
+from pacspec.display.sketch import learner_blocks
 from pacspec.evaluate.describe import sizes_json, to_json
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Executable
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, sizes_for
+from pacspec.evaluate.universe import Concrete, Universe, sizes_for
 from pacspec.lang.claims import Claim
-from pacspec.lang.facts import Provable, claims_under
-from pacspec.lang.learner import machine_of
-from pacspec.lang.machine import Machine
-from pacspec.lang.sketch import learner_blocks
-from pacverify.api import specs
-from pacverify.api.guarantees import guarantees_of, sized
+from pacspec.lang.provable import Provable, claims_under
+from pacspec.learning.learner import machine_of
+from pacspec.learning.machine import Machine
 from pacverify.conform.teacher import Kind, Teacher, World
+from pacverify.decide import specs
+from pacverify.decide.guarantees import guarantees_of, sized
 from pacverify.measure.attack import Attack
 from pacverify.measure.failure import Failure
 from pacverify.prove.prover import Prover
@@ -31,7 +32,7 @@ from pacverify.report.page import Exhibits
 from pacverify.report.plot import Curves
 from pacverify.results import Report, Verdict
 from pacverify.subject.interfaces import edge_sort
-from pacverify.typed_numbers import MOST_SAMPLES, plainly
+from pacverify.support.typed_numbers import MOST_SAMPLES, plainly
 
 _VERTICES, _ELEMENTS = 5, 10
 _EPSILON, _DELTA = Fraction(1, 10), Fraction(1, 20)

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pacspec.lang import documents
+from pacspec.display import documents
+from pacspec.display.documents import Block
 from pacspec.lang.claims import Claim
-from pacspec.lang.documents import Block
-from pacspec.lang.facts import Provable, claims_under
-from pacverify.api import specs
-from pacverify.api.deciding import Decider
+from pacspec.lang.provable import Provable, claims_under
+from pacverify.decide import specs
+from pacverify.decide.deciding import Decider
 from pacverify.errors import InputError
-from pacverify.files import FileName
+from pacverify.kernel.solver import Budget, Solver
 from pacverify.prove.prover import Prover
-from pacverify.prove.solver import Budget, Solver
 from pacverify.report.lesson import lesson, listing
 from pacverify.results import Progress, Report
+from pacverify.support.files import FileName
 
 _FORMATS = {
     "text": documents.as_text,

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from pacspec import Guarantee
-from pacverify.api import destinations, fitting
+from pacverify.api import destinations
 from pacverify.api.bound import QUESTIONS, bound
 from pacverify.data.cells import lookalikes
 from pacverify.data.delimited import DELIMITERS, Grid
@@ -19,10 +19,11 @@ from pacverify.data.graphs import all_vertices, read_graphs
 from pacverify.data.options import Reading
 from pacverify.data.tables import read_table
 from pacverify.errors import InputError
-from pacverify.files import FileName, write_text
-from pacverify.learned import Learned
+from pacverify.fitting import learners as fitting
 from pacverify.report import hypotheses
-from pacverify.typed_numbers import Typed, share
+from pacverify.results.learned import Learned
+from pacverify.support.files import FileName, write_text
+from pacverify.support.typed_numbers import Typed, share
 
 MOST_CONFLICTS = 1000
 _ON_GRAPHS = ("supergraph", "subgraph")

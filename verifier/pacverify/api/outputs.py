@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from pacverify.api import destinations
 from pacverify.errors import InputError
-from pacverify.files import FileName, write_text
 from pacverify.results import Report, Result
+from pacverify.support.files import FileName, write_text
 
 if TYPE_CHECKING:
+    from pacspec.core.terms import Term
     from pacspec.lang.claims import Claim
-    from pacspec.lang.machine import Machine
-    from pacspec.lang.terms import Term
+    from pacspec.learning.machine import Machine
     from pacverify.api.exhibits import Audited
     from pacverify.gate.baseline import Baseline, Record
     from pacverify.prove.prover import Prover
@@ -129,8 +129,8 @@ class Outputs:
 
     def _page(self, report: Report, prover: Prover | None, audited: Audited | None) -> str:
         from pacverify.api.exhibits import exhibits
+        from pacverify.kernel.solver import Budget, Solver
         from pacverify.prove.prover import Prover
-        from pacverify.prove.solver import Budget, Solver
         from pacverify.report.page import Exhibits, page
 
         if report.partial:  # whoever interrupted is waiting

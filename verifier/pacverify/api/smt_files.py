@@ -7,10 +7,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from pacspec.lang.claims import Claim
-from pacspec.lang.facts import Provable, claims_under
+from pacspec.lang.provable import Provable, claims_under
 from pacverify.errors import InputError
-from pacverify.files import FileName, write_text
 from pacverify.prove.prover import Prover
+from pacverify.support.files import FileName, write_text
 
 _HEADER = "; The proof needs this to be unsat.\n(set-info :smt-lib-version 2.6)\n(set-logic ALL)"
 

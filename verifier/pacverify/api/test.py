@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pacspec import Learner
 from pacspec.lang.in_full import in_full
-from pacspec.lang.learner import claims_beside
-from pacverify.api import specs
 from pacverify.api.outputs import Outputs
-from pacverify.api.running import CALL_SECONDS, MEGABYTES, in_child, megabytes, require_limits
 from pacverify.conform.properties import Property, Standard
+from pacverify.decide import specs
+from pacverify.decide.conformance import conformance, is_selected, selected_properties, standard_of
 from pacverify.errors import InputError
-from pacverify.files import FileName
-from pacverify.loading import file_in, short_path
-from pacverify.parallel import in_order
 from pacverify.results import NOT_REACHED, Finding, Interrupted, Progress, Report, Result
+from pacverify.subject.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
 from pacverify.subject.source import Source, expanded, labels_of, source_of
+from pacverify.support.files import FileName
+from pacverify.support.loading import file_in, short_path
+from pacverify.support.parallel import in_order
 
 
 def test(
@@ -91,7 +91,7 @@ def test(
                     outputs.add_about_spec(
                         key(result.id, source), result, standard.machine, held_to=bound
                     )
-            return outputs.report(lambda id: _matches(id, globs))
+            return outputs.report(lambda id: is_selected(id, globs))
 
         try:
             in_order(mark, range(len(sources)), jobs)
@@ -118,39 +118,6 @@ def _sources(code: Sequence[object], **options: Any) -> list[Source]:
         )
         sources[shown] = replace(source, shown=shown, one_of_many=many, **options)
     return list(sources.values())
-
-
-def standard_of(learner: str | Learner[Any, Any, Any]) -> Standard:
-    spec = specs.spec_named(learner)
-    return Standard.of(spec.machine, [*spec.own_claims, *claims_beside(spec.learner)])
-
-
-def _matches(id: str, globs: Sequence[str]) -> bool:
-    return any(specs.matches(name, globs) for name in (id, id.rpartition(".")[2]))
-
-
-def selected_properties(standard: Standard, globs: Sequence[str]) -> list[Property]:
-    ids = {each: f"{standard.machine.name}.{each}" for each in standard.statements}
-    for glob in globs:
-        if not any(_matches(id, [glob]) for id in ids.values()):
-            raise InputError(f"no property matches {glob!r}. This learner has {', '.join(ids)}.")
-    return [p for p, id in ids.items() if _matches(id, globs)]
-
-
-def conformance(
-    standard: Standard,
-    wanted: Sequence[Property],
-    saved: Sequence[Mapping[str, Any]],
-    source: Source,
-    seed: int,
-    seconds: float,
-    advance: Callable[[float], None],
-) -> dict[Property, Finding]:
-    checker = "pacverify.conform.campaign:conform"
-    answer = in_child(
-        checker, standard, wanted, saved, source=source, seed=seed, seconds=seconds, advance=advance
-    )
-    return dict.fromkeys(wanted, answer) if isinstance(answer, Finding) else dict(answer)
 
 
 def _result(

@@ -11,12 +11,12 @@ from typing import Any, NoReturn
 import click
 
 import pacverify
-from pacverify.api.running import CALL_SECONDS
 from pacverify.cli import options
 from pacverify.cli.running import Commands, errors_as_statuses, print_json, print_report
-from pacverify.prove.solver import Budget
+from pacverify.kernel.solver import Budget
 from pacverify.report import terminal
 from pacverify.results import Report
+from pacverify.subject.running import CALL_SECONDS
 
 _call_timeout = options.timeout(CALL_SECONDS, "Fail code that takes longer than this in one call.")
 

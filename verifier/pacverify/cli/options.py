@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from pacverify.api.running import MEGABYTES
+from pacverify.subject.running import MEGABYTES
 
 Decorator = Callable[[Any], Any]
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError
 from pacverify.conform import scenarios
 from pacverify.conform.leaks import leak
 from pacverify.conform.ledger import Failure, Ledger
@@ -21,10 +21,10 @@ from pacverify.conform.story import saved_trace
 from pacverify.conform.teacher import MOST_STEPS
 from pacverify.conform.trial import Bench
 from pacverify.results import Finding, Verdict
-from pacverify.stateful import Found
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.source import Source
+from pacverify.support.stateful import Found
 
 _ABOUT_PREDICTIONS = {
     Property.SAME_PREDICTIONS,

@@ -16,12 +16,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe
-from pacspec.lang.model import Formula, LossSpec, Predicts, Risks
-from pacverify.intervals import Interval, decide
+from pacspec.learning.model import Formula, LossSpec, Predicts, Risks
 from pacverify.results import Finding, Verdict
-from pacverify.stateful import Found, explore
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.source import Source
+from pacverify.support.intervals import Interval, decide
+from pacverify.support.stateful import Found, explore
 
 RUNS = 16
 STEPS = 14

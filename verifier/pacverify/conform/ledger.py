@@ -10,8 +10,8 @@ from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete
 from pacverify.conform.properties import Property
 from pacverify.conform.teacher import Trace, World
-from pacverify.stateful import Found
 from pacverify.subject.code import CodeError
+from pacverify.support.stateful import Found
 
 if TYPE_CHECKING:
     from pacverify.subject.interfaces import Session

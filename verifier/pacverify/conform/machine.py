@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from pacspec.evaluate.spaces import DENSITIES
 from pacverify.conform.teacher import Kind, Teacher, World
 from pacverify.conform.trial import Bench, Trial
-from pacverify.stateful import explore
+from pacverify.support.stateful import explore
 
 RUNS = 6
 STEPS = 50

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.terms import Term
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError, sizes_for
+from pacspec.evaluate.universe import sizes_for
 from pacspec.lang.claims import Claim
-from pacspec.lang.machine import Machine
-from pacspec.lang.runs import MistakeBound
 from pacspec.lang.show import show
-from pacspec.lang.terms import Term
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import MistakeBound
 from pacverify.conform import scenarios
 from pacverify.conform.teacher import MOST_STEPS, Trace, World
 

@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.execute import Example
-from pacspec.evaluate.universe import NotComputableError
 from pacverify.conform.teacher import Batches, Kind, Teacher, Trace, World
 
 MOST_EXHAUSTIVE = 4096

@@ -7,9 +7,10 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import MapType, RecordType, Shape, Sort, Type
 from pacspec.evaluate.simplify import simpler
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
-from pacspec.lang.types import MapType, RecordType, Shape, Sort, Type
+from pacspec.evaluate.universe import Concrete, Universe
 from pacverify.conform.ledger import Failure
 from pacverify.conform.teacher import Batches, Trace, World, allowed
 from pacverify.conform.trial import Bench

@@ -6,8 +6,9 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from pacspec.evaluate.universe import NotComputableError, size_for, sizes_for
-from pacspec.lang.types import BOOL, leaves
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import BOOL, leaves
+from pacspec.evaluate.universe import size_for, sizes_for
 from pacverify.conform import machine as seeded
 from pacverify.conform import scenarios
 from pacverify.conform.properties import Property, Standard

@@ -9,7 +9,7 @@ from typing import Any
 from pacspec.evaluate.describe import listed, sizes_json, to_json, to_text
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete
-from pacspec.lang.machine import Machine
+from pacspec.learning.machine import Machine
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.conform.teacher import Trace, World, allowed

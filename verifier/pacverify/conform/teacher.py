@@ -14,11 +14,11 @@ from enum import Enum
 from fractions import Fraction
 from random import Random
 
+from pacspec.core.types import is_set
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.spaces import DENSITIES, HAIR, Scale, lookalikes, space_of
 from pacspec.evaluate.universe import Concrete
-from pacspec.lang.machine import Machine
-from pacspec.lang.types import is_set
+from pacspec.learning.machine import Machine
 from pacverify.subject.rows import Spelling, spelled
 
 MOST_STEPS = 2_000_000  # of evaluating the spec, in one stage of a test

@@ -14,15 +14,15 @@ from typing import Any
 
 import numpy as np
 
+from pacspec.core.terms import Term
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete, Universe
-from pacspec.lang.terms import Term
 from pacverify.conform.ledger import Failure, Ledger
 from pacverify.conform.properties import Property, Standard
 from pacverify.conform.teacher import Trace, World
-from pacverify.stateful import Found
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.interfaces import Session
+from pacverify.support.stateful import Found
 
 _RECENT = 8  # the latest examples are probes too
 _SHOWN = 300  # characters of an argument that was overwritten
@@ -220,7 +220,7 @@ class Trial:
 
 @functools.lru_cache(maxsize=64)
 def _most_mistakes(bound: Term, universe: Universe) -> int:
-    from pacverify.intervals import TooCloseError, decide
+    from pacverify.support.intervals import TooCloseError, decide
 
     try:
         return int(decide(bound, {}, math.floor, universe))

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from pacverify.data.text import opened
 from pacverify.errors import InputError
-from pacverify.files import FileName
+from pacverify.support.files import FileName
 
 MOST_COLUMNS = 20_000
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}  # the surest sign first

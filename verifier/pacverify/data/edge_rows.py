@@ -10,7 +10,7 @@ from pacverify.data.graph_sample import GraphSample
 from pacverify.data.options import Reading
 from pacverify.data.tables import column_at, read_labels
 from pacverify.errors import InputError
-from pacverify.files import FileName
+from pacverify.support.files import FileName
 
 _NAMES = ("example", "u", "v")
 

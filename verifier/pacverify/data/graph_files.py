@@ -14,7 +14,7 @@ from pacverify.data.graph_sample import Collector, GraphSample
 from pacverify.data.options import Reading
 from pacverify.data.text import opened, within_limit
 from pacverify.errors import InputError
-from pacverify.files import MOST_JSON_BYTES, FileName
+from pacverify.support.files import MOST_JSON_BYTES, FileName
 
 _HEADERS = [["u", "v"], ["source", "target"], ["from", "to"]]
 

@@ -12,8 +12,8 @@ from pacverify.data.json_graphs import read_json_graphs
 from pacverify.data.options import Reading
 from pacverify.data.text import opened
 from pacverify.errors import InputError
-from pacverify.files import FileName
-from pacverify.typed_numbers import MOST_VERTICES, whole
+from pacverify.support.files import FileName
+from pacverify.support.typed_numbers import MOST_VERTICES, whole
 
 
 def read_graphs(data: FileName, reading: Reading) -> GraphSample:

@@ -10,7 +10,7 @@ from pacverify.data.graph_sample import Collector, GraphSample
 from pacverify.data.options import Reading
 from pacverify.data.text import opened
 from pacverify.errors import InputError
-from pacverify.files import MOST_JSON_BYTES, FileName, without_repeats
+from pacverify.support.files import MOST_JSON_BYTES, FileName, without_repeats
 
 # A number that names a vertex is kept as it was typed.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=without_repeats)

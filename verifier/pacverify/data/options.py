@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacverify.files import FileName
+from pacverify.support.files import FileName
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pacverify.data import cells
 from pacverify.data.delimited import Column, Grid, Layout, read_grid
 from pacverify.data.options import Reading
 from pacverify.errors import InputError
-from pacverify.files import FileName
+from pacverify.support.files import FileName
 
 
 def blame(grid: Grid, column: Column, name: str) -> cells.Blame:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from pacverify.errors import InputError
-from pacverify.files import FileName, existing_file
+from pacverify.support.files import FileName, existing_file
 
 MOST_BYTES = 1 << 30
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pacverify.errors import InputError
-from pacverify.files import FileName, locked
 from pacverify.gate import baseline_file
 from pacverify.gate.baseline_file import SECTIONS, Entry
 from pacverify.gate.meaning import Meaning, Said
 from pacverify.results import Result, Verdict, is_of_the_base
+from pacverify.support.files import FileName, locked
 
 _STRENGTH = {Verdict.PROVED: 4, Verdict.EXACT: 3, Verdict.TESTED: 2, Verdict.UNKNOWN: 1}
 _REPLAYED = ("target", "steps", "values", "spelling", "seed")

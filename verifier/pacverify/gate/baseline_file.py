@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from pacverify.errors import InputError
-from pacverify.files import FileName, read_json, write_text
 from pacverify.results import Verdict
+from pacverify.support.files import FileName, read_json, write_text
 
 FORMAT = 1
 SECTIONS = ("check", "test")

@@ -6,18 +6,18 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from pacspec.lang.bounds import QUANTITIES, BoundHolds
+from pacspec.core.ops import Op
+from pacspec.core.terms import Revised, Role, Term, abstract
+from pacspec.core.types import Sort, Type, components
 from pacspec.lang.claims import Claim
-from pacspec.lang.code import AboutCode, Implements
-from pacspec.lang.facts import Provable
-from pacspec.lang.guarantees import SampleSize
-from pacspec.lang.machine import Machine, line_text
-from pacspec.lang.model import ComputesModel
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim
-from pacspec.lang.terms import Revised, Role, Term, abstract
+from pacspec.lang.provable import Provable
 from pacspec.lang.theorems import Fallacy
-from pacspec.lang.types import Sort, Type, components
+from pacspec.learning.bounds import QUANTITIES, BoundHolds
+from pacspec.learning.code import AboutCode, Implements
+from pacspec.learning.guarantees import SampleSize
+from pacspec.learning.machine import Machine, line_text
+from pacspec.learning.model import ComputesModel
+from pacspec.learning.runs import RunClaim
 
 Part: TypeAlias = Term | str | bool | None
 

@@ -12,12 +12,13 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import Sort
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.spaces import space_of
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
-from pacspec.lang.machine import Machine
-from pacspec.lang.types import Sort
+from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.learning.machine import Machine
 from pacverify.measure import classes, coupons
 from pacverify.measure.chance import Chance
 from pacverify.measure.coupons import Coupons, just_over
@@ -27,8 +28,8 @@ from pacverify.measure.instance_file import MOST_ELEMENTS
 from pacverify.measure.lattice import flips
 from pacverify.measure.sizes import least
 from pacverify.results import Progress
-from pacverify.structure import Structure
-from pacverify.typed_numbers import MOST_SAMPLES
+from pacverify.results.structure import Structure
+from pacverify.support.typed_numbers import MOST_SAMPLES
 
 LOCAL_MOVES = 200
 # In steps of evaluating the spec.

@@ -14,19 +14,19 @@ from typing import Any
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
+from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError
-from pacspec.lang.bounds import Bound
-from pacspec.lang.machine import Machine
-from pacverify.intervals import TooCloseError
+from pacspec.learning.bounds import Bound
+from pacspec.learning.machine import Machine
 from pacverify.measure.instance_file import written
 from pacverify.measure.problems import Move, Problem, hard_sequences
 from pacverify.measure.settings import Setting
 from pacverify.measure.sizes import Sized
 from pacverify.results import Finding, Verdict
-from pacverify.stateful import Found, explore
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.source import Source
+from pacverify.support.intervals import TooCloseError
+from pacverify.support.stateful import Found, explore
 
 RUNS = 15
 STEPS = 20

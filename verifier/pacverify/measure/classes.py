@@ -6,12 +6,12 @@ import contextlib
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from pacspec.core.ops import Op
+from pacspec.core.terms import subterms
+from pacspec.core.types import BOOL, Basic, MapType, Shape, Sort
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Concrete
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import subterms
-from pacspec.lang.types import BOOL, Basic, MapType, Shape, Sort
+from pacspec.learning.machine import Machine
 from pacverify.measure.instance import (
     ForbiddenError,
     Instance,
@@ -19,7 +19,7 @@ from pacverify.measure.instance import (
     require_example,
     require_target,
 )
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 
 Column = Sequence[bool]  # what each hypothesis predicts at one input
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from pacspec.evaluate.universe import NotComputableError
+from pacspec.core.errors import NotComputableError
 from pacverify.errors import InputError
 from pacverify.measure import binomial
 from pacverify.measure.chance import Chance

@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from pacspec.evaluate.execute import Example, Executable
-from pacspec.lang.machine import Machine
+from pacspec.learning.machine import Machine
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError, UnfinishedError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.rows import Spelling, spelled

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from pacspec.evaluate.universe import Concrete, NotComputableError
+from pacspec.core.errors import NotComputableError
+from pacspec.evaluate.universe import Concrete
 from pacverify.measure import lattice
 from pacverify.measure.chance import EXACT_BITS, Chance, PowerSum
 from pacverify.measure.draws import chance_by_counts, number_of_counts, rough_chance_by_counts
@@ -17,7 +18,7 @@ from pacverify.measure.instance import Instance
 from pacverify.measure.memories import width
 from pacverify.measure.merging import has_bits, memory_after
 from pacverify.results import Progress
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 
 MOST_WORK = 5_000_000  # roughly, the numbers or words that the spec may touch
 _FEW_STATES = 32

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Concrete
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 
 
 class Point(NamedTuple):

@@ -9,12 +9,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from pacspec.core.types import BOOL, INT, REAL, MapType, Shape, Sort, Type, is_set
 from pacspec.evaluate.describe import to_json
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete, Universe, size_for
-from pacspec.lang.machine import Machine
-from pacspec.lang.types import BOOL, INT, REAL, MapType, Shape, Sort, Type, is_set
+from pacspec.learning.machine import Machine
 from pacverify.errors import InputError
 from pacverify.measure import classes
 from pacverify.measure.instance import (
@@ -24,8 +24,8 @@ from pacverify.measure.instance import (
     require_example,
     require_target,
 )
-from pacverify.structure import Structure
-from pacverify.typed_numbers import exact, plainly, whole
+from pacverify.results.structure import Structure
+from pacverify.support.typed_numbers import exact, plainly, whole
 
 MOST_ELEMENTS = 5000  # possible edges, or hypotheses
 MOST_POINTS = 20_000

@@ -17,12 +17,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pacspec.evaluate.universe import NotComputableError
+from pacspec.core.errors import NotComputableError
 from pacverify.measure import symmetry
 from pacverify.measure.chance import PowerSum
 from pacverify.measure.instance import Instance
 from pacverify.measure.memories import from_bits, to_bits
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 
 MOST_DIMENSIONS = 24
 _MOST_SLOW_DIMENSIONS = 16  # where each subset costs a step of Python

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pacspec.core.types import BOOL, MapType, RecordType, Type, is_set
 from pacspec.evaluate.universe import Concrete, Universe
-from pacspec.lang.types import BOOL, MapType, RecordType, Type, is_set
 
 
 def _parts(universe: Universe, type_: Type) -> list[Type]:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from pacspec.core.types import BOOL, leaves
 from pacspec.evaluate.universe import Concrete
-from pacspec.lang.types import BOOL, leaves
 from pacverify.measure.instance import Instance
 from pacverify.measure.lattice import flips
 from pacverify.measure.memories import from_bits, from_numbers, to_bits, to_numbers

@@ -10,11 +10,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import BOOL, MapType, Sort
 from pacspec.evaluate.execute import Example, Executable
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, size_for
-from pacspec.lang.bounds import Guarantee
-from pacspec.lang.machine import Machine
-from pacspec.lang.types import BOOL, MapType, Sort
+from pacspec.evaluate.universe import Concrete, Universe, size_for
+from pacspec.learning.bounds import Guarantee
+from pacspec.learning.machine import Machine
 from pacverify.errors import InputError
 from pacverify.measure import classes
 from pacverify.measure.draws import (
@@ -26,7 +27,7 @@ from pacverify.measure.draws import (
 from pacverify.measure.failure import Failure
 from pacverify.measure.instance import ForbiddenError, Instance, Ties
 from pacverify.measure.problems import POINTS, Problem
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import Session, sessions_for
 

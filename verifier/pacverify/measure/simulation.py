@@ -11,7 +11,7 @@ from pacverify.errors import InputError
 from pacverify.measure.failure import MOST_WORK, Failure
 from pacverify.measure.merging import memory_after
 from pacverify.results import Progress
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
 
 RUNS = 10_000
 LEAST_RUNS = 200

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.terms import Term, conjoin, constant, sorts_of, substitute
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError, Universe
-from pacspec.lang.bounds import QUANTITIES, Bound
-from pacspec.lang.facts import Provable
-from pacspec.lang.terms import Term, conjoin, constant, sorts_of, substitute
+from pacspec.evaluate.universe import Universe
+from pacspec.lang.provable import Provable
 from pacspec.lang.value import term_of, wrap
-from pacverify.intervals import TooCloseError, ceiling, decide
+from pacspec.learning.bounds import QUANTITIES, Bound
+from pacverify.support.intervals import TooCloseError, ceiling, decide
 
 T = TypeVar("T")
 

@@ -1,1 +1,1 @@
-"""Proofs, and counterexamples to claims. The only user of Z3."""
+"""The search for lemmas and for counterexamples. It proves nothing by itself."""

@@ -12,12 +12,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import pacspec
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, subterms
+from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Sort, Type, is_set
 from pacspec.lang.claims import claims_near
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim
-from pacspec.lang.terms import Term, subterms
-from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, Sort, Type, is_set
 from pacspec.lang.value import term_of
+from pacspec.learning.runs import RunClaim
 
 MOST_CANDIDATES = 600
 _MOST_CONSTANTS = 4

@@ -6,15 +6,16 @@ import contextlib
 import itertools
 from collections.abc import Sequence
 
-from pacspec.evaluate.universe import NotComputableError
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim, Traced, Track
-from pacspec.lang.terms import Term, apply, close, conjoin, make, provided, variable
-from pacspec.lang.types import BOOL, RecordType
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, apply, close, conjoin, make, provided, variable
+from pacspec.core.types import BOOL, RecordType
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import RunClaim, Traced, Track
+from pacverify.kernel.rules import Proved
+from pacverify.kernel.solver import OutOfTimeError, Solver
 from pacverify.prove import houdini
-from pacverify.prove.kernel import Kernel, Proved
-from pacverify.prove.solver import OutOfTimeError, Solver
+from pacverify.prove.derivations import Derivations
 
 
 def behaves_alike(original: Machine, mutant: Machine, lemmas: Sequence[RunClaim]) -> RunClaim:
@@ -48,7 +49,7 @@ def behaves_alike(original: Machine, mutant: Machine, lemmas: Sequence[RunClaim]
     return RunClaim.unlisted(f"{original.name}.alike", traced, using=lemmas)
 
 
-def is_proved(solver: Solver, kernel: Kernel, alike: RunClaim) -> bool:
+def is_proved(solver: Solver, kernel: Derivations, alike: RunClaim) -> bool:
     """The two memories need only agree where it matters, such as while a flag is off."""
     mine, theirs = (_fields(track.memory) for track in alike.tracks)
     equal = [make(Op.EQ, *pair) for pair in zip(mine, theirs, strict=True)]

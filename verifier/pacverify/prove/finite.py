@@ -6,10 +6,10 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import Term
-from pacspec.lang.types import (
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term
+from pacspec.core.types import (
     BOOL,
     INT,
     REAL,
@@ -20,8 +20,9 @@ from pacspec.lang.types import (
     Type,
     is_discrete,
 )
-from pacverify.prove.meaning import Encoded, Environment, Fields, Function, Meaning
-from pacverify.prove.smt import FALSE, Expr, literal
+from pacspec.evaluate.universe import Concrete, Universe
+from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Meaning
+from pacverify.kernel.smt import FALSE, Expr, literal
 
 MAX_EXPANDED = 1100
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pacspec.lang.runs import RunClaim, Traced
-from pacspec.lang.terms import Term, close, conjoin, constant, successor
-from pacverify.prove.instances import refutation
+from pacspec.core.terms import Term, close, conjoin, constant, successor
+from pacspec.learning.runs import RunClaim, Traced
+from pacverify.kernel.instances import refutation
+from pacverify.kernel.solver import Solver, Status
 from pacverify.prove.sampled import SampledRuns
-from pacverify.prove.solver import Solver, Status
 from pacverify.prove.vacuity import satisfiable
 
 MOST_SURVIVORS = 60

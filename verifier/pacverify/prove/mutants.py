@@ -8,11 +8,11 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
+from pacspec.core.ops import Op
+from pacspec.core.terms import FALSE, TRUE, Term, abstract, constant, empty_set, make, variable
+from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, is_set
 from pacspec.lang.show import MAX_LENGTH, show
-from pacspec.lang.terms import FALSE, TRUE, Term, abstract, constant, empty_set, make, variable
-from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, is_set
+from pacspec.learning.machine import Machine
 
 _OPPOSITES = [
     (Op.AND, Op.OR),

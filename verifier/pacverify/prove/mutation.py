@@ -9,18 +9,18 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pacspec import Learner
-from pacspec.lang.facts import Provable, lemmas_of
-from pacspec.lang.guarantees import Learns
-from pacspec.lang.learner import machine_of, replace_machine
-from pacspec.lang.machine import Machine
-from pacspec.lang.runs import RunClaim
+from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.learning.guarantees import Learns
+from pacspec.learning.learner import machine_of, replace_machine
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import RunClaim
+from pacverify.kernel.solver import OutOfTimeError, Solver
 from pacverify.prove import equivalence, traces
-from pacverify.prove.kernel import Kernel
+from pacverify.prove.derivations import Derivations
 from pacverify.prove.mutants import mutants_of
 from pacverify.prove.prover import Prover
 from pacverify.prove.sampled import SampledRuns
 from pacverify.prove.search import Search
-from pacverify.prove.solver import OutOfTimeError, Solver
 from pacverify.results import Finding, Verdict
 
 MOST_MUTANTS = 500
@@ -43,7 +43,7 @@ class Mutation:
         self, solver: Solver, learner: Learner[Any, Any, Any], claims: Sequence[Provable]
     ) -> None:
         self._solver, self._learner, self._original = solver, learner, machine_of(learner)
-        self._kernel = Kernel(solver)
+        self._kernel = Derivations(solver)
         self._about: list[Provable] = []  # each after its lemmas
 
         @functools.cache

@@ -7,26 +7,28 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, subterms
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import NotComputableError, Universe
-from pacspec.lang.facts import Provable, lemmas_of
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim
+from pacspec.evaluate.universe import Universe
+from pacspec.lang.provable import Provable, lemmas_of
 from pacspec.lang.show import show
-from pacspec.lang.terms import Term, subterms
 from pacspec.lang.theorems import Fallacy
-from pacverify.loading import short_path
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import RunClaim
+from pacverify.kernel.rules import Proved, StuckError
+from pacverify.kernel.solver import OutOfTimeError, Solver, Status
 from pacverify.prove import traces, vacuity, witnesses
-from pacverify.prove.kernel import Kernel, Proved, StuckError
+from pacverify.prove.derivations import Derivations
 from pacverify.prove.search import Search
-from pacverify.prove.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
-from pacverify.structure import Structure
+from pacverify.results.structure import Structure
+from pacverify.support.loading import short_path
 
 if TYPE_CHECKING:
-    from pacspec.lang.sketch import Sketch
+    from pacspec.display.sketch import Sketch
 
 
 class Prover:
@@ -40,7 +42,7 @@ class Prover:
         self._solver, self._second = solver, second
         self._with_lemma: dict[Provable, RunClaim] = {}
         self._in_empty_universes: dict[RunClaim, dict[str, Any] | None] = {}
-        self._kernel = Kernel(solver)
+        self._kernel = Derivations(solver)
         self.axioms: dict[str, Provable] = {}  # by id, each that some finding lists
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
         solver.meanwhile = self._look_ahead(c for c in upcoming if isinstance(c, Provable))
@@ -87,7 +89,7 @@ class Prover:
 
     def sketch(self, opened: Callable[[Provable], bool] = lambda lemma: False) -> Sketch:
         """Tells proofs as they were checked here."""
-        from pacspec.lang.sketch import Sketch
+        from pacspec.display.sketch import Sketch
 
         def as_proved(claim: Provable) -> Provable:
             self._attempt(claim)
@@ -97,7 +99,7 @@ class Prover:
 
     def _mark(self, claim: Provable, step: Term | None) -> str:
         """For a reader: what became of one step of a proof or, with None, of the whole."""
-        from pacspec.lang.sketch import CHECKED, UNCHECKED
+        from pacspec.display.sketch import CHECKED, UNCHECKED
 
         attempt = self._attempt(claim)
         if isinstance(attempt, Finding):
@@ -109,12 +111,12 @@ class Prover:
     def queries(self, claim: Provable) -> list[str]:
         """What the kernel asked about this claim alone, with any lemma that was found for it."""
         found = self._with_lemma[claim].using[-1:] if claim in self._with_lemma else ()
-        return [query for each in (*found, claim) for query in self._kernel.queries.get(each, [])]
+        return [query for each in (*found, claim) for query in self._kernel.queries(each)]
 
     def _attempt(self, claim: Provable) -> Finding | StuckError:
         """Lemmas go first. So each claim meets a solver in the same state, whatever is selected."""
         if claim not in self._attempts:
-            self._attempts[claim] = None  # a circle ends here, and the kernel reports it
+            self._attempts[claim] = None  # a circle ends here, and is reported below
             lemmas = {lemma: self._attempt(lemma) for lemma in lemmas_of(claim.proof)}
             self._attempts[claim] = self._conclude(claim, lemmas)
         return self._attempts[claim] or StuckError("circle")
@@ -122,17 +124,20 @@ class Prover:
     def _conclude(
         self, claim: Provable, lemmas: Mapping[Provable, Finding | StuckError]
     ) -> Finding | StuckError:
-        first, finding = self._kernel.prove(claim), Finding(Verdict.PROVED)
+        first, found = self._kernel.prove(claim), ""
         if isinstance(claim, RunClaim) and getattr(first, "kind", "") in ("induction", "step"):
             whole = claim.by_whole_induction()
             if not whole or isinstance(self._kernel.prove_as(claim, whole), StuckError):
                 with contextlib.suppress(OutOfTimeError, NotComputableError, RecursionError):
-                    finding = self._with_found_lemmas(claim) or finding
+                    found = self._with_found_lemmas(claim)
         proof = self._kernel.prove(claim)
         if isinstance(proof, StuckError):
             return proof
+        finding = accepted = proof.finding()
+        if found:
+            reason = "it is not inductive by itself, so a lemma was found. To skip that search:"
+            accepted = dataclasses.replace(accepted, reason=reason, evidence={"lemma": found})
         if claim.proof is not None:
-            accepted = finding
             finding = _within_budget(
                 lambda: self._dissent(claim) or self._objection(claim, proof) or accepted
             )
@@ -142,25 +147,23 @@ class Prover:
                 return Finding(Verdict.UNKNOWN, objections=(f"the solvers disagree on {lemma.id}",))
             if doubted and finding.verdict is Verdict.PROVED:
                 return StuckError("lemma", lemma.id)
-        self.axioms |= {axiom.id: axiom for axiom in proof.assumes}
-        return dataclasses.replace(
-            finding, assumes=tuple(sorted({axiom.id for axiom in proof.assumes}))
-        )
+        self.axioms |= {axiom.id: self._kernel.axioms[axiom] for axiom in proof.assumes}
+        return dataclasses.replace(finding, assumes=accepted.assumes)
 
-    def _with_found_lemmas(self, claim: RunClaim) -> Finding | None:
+    def _with_found_lemmas(self, claim: RunClaim) -> str:
+        """Code for the lemmas that carry the claim's induction, if any are found."""
         from pacverify.prove import candidates, houdini
 
         self._solver.begin()
         guesses = candidates.candidates_for(claim)
         found = houdini.support(self._solver, claim, list(guesses))
         if not found or isinstance(self._kernel.prove_as(claim, found.claim), StuckError):
-            return None
+            return ""
         self._with_lemma[claim] = found.claim
         code = candidates.as_code(
             claim, [guesses[each] for each in found.lemmas], found.stands_alone
         )
-        reason = "it is not inductive by itself, so a lemma was found. To skip that search:"
-        return Finding(Verdict.PROVED, reason, evidence={"lemma": "\n".join(code)})
+        return "\n".join(code)
 
     def _dissent(self, claim: Provable) -> Finding | None:
         if self._second is None:

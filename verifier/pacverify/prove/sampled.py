@@ -5,12 +5,13 @@ from __future__ import annotations
 import contextlib
 from random import Random
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.terms import Term, apply, sorts_of
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.spaces import Scale, space_of
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe, sizes_for
-from pacspec.lang.runs import RunClaim
-from pacspec.lang.terms import Term, apply, sorts_of
-from pacverify.prove.instances import negation
+from pacspec.evaluate.universe import Concrete, Universe, sizes_for
+from pacspec.learning.runs import RunClaim
+from pacverify.kernel.instances import negation
 
 _ELEMENTS = (1, 2, 3)
 _RUNS = 24  # at each size

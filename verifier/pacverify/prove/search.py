@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, subterms
+from pacspec.core.types import INT
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.simplify import simplest
-from pacspec.evaluate.universe import Concrete, NotComputableError, Universe
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import Term, subterms
-from pacspec.lang.types import INT
+from pacspec.evaluate.universe import Concrete, Universe
+from pacverify.kernel.smt import FALSE
+from pacverify.kernel.solver import Solver, Status
 from pacverify.prove.finite import FiniteMeaning
-from pacverify.prove.smt import FALSE
-from pacverify.prove.solver import Solver, Status
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ def evaluate(
     term: Term, universe: Universe, values: Mapping[Term, Concrete], then: Callable[[Any], T]
 ) -> T:
     if any(each.op in (Op.EXP, Op.LN) for each in subterms(term)):
-        from pacverify.intervals import decide
+        from pacverify.support.intervals import decide
 
         return decide(term, values, then, universe)
     return then(Evaluator(universe).value(term, values))

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pacspec.lang.facts import Provable, Statement, Unaided
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim, Traced
-from pacspec.lang.terms import TRUE, Term, abstract, apply, close, conjoin, make, provided, variable
-from pacspec.lang.types import BOOL, INT, REAL, MapType, RecordType, leaves
-from pacverify.prove.kernel import Kernel, Proved
-from pacverify.structure import Structure
+from pacspec.core.facts import Statement
+from pacspec.core.ops import Op
+from pacspec.core.terms import TRUE, Term, abstract, apply, close, conjoin, make, provided, variable
+from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, leaves
+from pacspec.lang.provable import Provable, Unaided
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import RunClaim, Traced
+from pacverify.kernel.rules import Proved
+from pacverify.prove.derivations import Derivations
+from pacverify.results.structure import Structure
 
 
-def structure_of(kernel: Kernel, machine: Machine) -> Structure:
+def structure_of(kernel: Derivations, machine: Machine) -> Structure:
     def holds(claim: Provable) -> bool:
         return isinstance(kernel.prove(claim), Proved)
 

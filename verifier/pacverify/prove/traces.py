@@ -6,16 +6,17 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, apply, conjoin, make, sorts_of, substitute, successor, variable
 from pacspec.evaluate.describe import sizes_json, to_json, to_text
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.read import from_json
-from pacspec.evaluate.universe import NotComputableError, Universe, universes
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim
+from pacspec.evaluate.universe import Universe, universes
 from pacspec.lang.show import given_names, letter, show, unused
-from pacspec.lang.terms import Term, apply, conjoin, make, sorts_of, substitute, successor, variable
-from pacverify.prove.instances import negation
+from pacspec.learning.runs import RunClaim
+from pacverify.kernel.instances import negation
 from pacverify.prove.search import Place, Search, Witness, holds, tidied
 from pacverify.prove.witnesses import read_witness
 

@@ -6,13 +6,8 @@ import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
 
-from pacspec.evaluate.universe import Universe
-from pacspec.lang.facts import Provable, claims_under
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
-from pacspec.lang.runs import RunClaim
-from pacspec.lang.show import show
-from pacspec.lang.terms import (
+from pacspec.core.ops import Op
+from pacspec.core.terms import (
     FALSE,
     TRUE,
     Role,
@@ -27,11 +22,16 @@ from pacspec.lang.terms import (
     sorts_of,
     variable,
 )
-from pacverify.prove.abstract import AbstractMeaning
-from pacverify.prove.instances import negation
-from pacverify.prove.kernel import Proved
+from pacspec.evaluate.universe import Universe
+from pacspec.lang.provable import Provable, claims_under
+from pacspec.lang.show import show
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import RunClaim
+from pacverify.kernel.abstract import AbstractMeaning
+from pacverify.kernel.instances import negation
+from pacverify.kernel.rules import Proved
+from pacverify.kernel.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.search import Place, Search
-from pacverify.prove.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.traces import LONG_STEPS, STEPS, places, universes_of
 from pacverify.results import Finding, Verdict
 

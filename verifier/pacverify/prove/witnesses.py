@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pacspec.core.errors import NotComputableError
+from pacspec.core.facts import Statement
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, sorts_of
 from pacspec.evaluate.describe import to_json, to_text
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.read import from_json
-from pacspec.evaluate.universe import NotComputableError, Universe, universes
-from pacspec.lang.facts import Statement
-from pacspec.lang.ops import Op
+from pacspec.evaluate.universe import Universe, universes
 from pacspec.lang.show import letter, show
-from pacspec.lang.terms import Term, sorts_of
-from pacverify.prove.instances import negation
+from pacverify.kernel.instances import negation
 from pacverify.prove.search import Place, Search, Witness, evaluate, holds, tidied
 from pacverify.results import Finding, Verdict
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from pacverify.report.text import Piece, assumed, printable
 from pacverify.results import is_of_the_base
-from pacverify.sample_bounds import SampleBound, SampleBounds
-from pacverify.typed_numbers import plainly
+from pacverify.results.sample_bounds import SampleBound, SampleBounds
+from pacverify.support.typed_numbers import plainly
 
 
 def answer(row: SampleBound, solved_for: str) -> str:

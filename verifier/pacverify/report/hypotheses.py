@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from pacverify.errors import InputError
-from pacverify.files import FileName
-from pacverify.learned import Learned
 from pacverify.report.grades import cell
 from pacverify.report.text import Piece, printable
+from pacverify.results.learned import Learned
+from pacverify.support.files import FileName
 
 MOST_SHOWN = 20
 

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pacverify.learned import Learned
 from pacverify.report import hypotheses
 from pacverify.report.drawing import Drawing, drawn
 from pacverify.report.page import render
 from pacverify.report.text import printable
+from pacverify.results.learned import Learned
 
 MOST_VERTICES, MOST_EDGES, MOST_ROWS, MOST_POINTS = 150, 2000, 500, 1000
 

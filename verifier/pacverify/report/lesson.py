@@ -5,12 +5,8 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from pacspec.lang.claims import Claim
-from pacspec.lang.documents import Block, Kind
-from pacspec.lang.facts import Provable, claims_under
-from pacspec.lang.guarantees import Learns
-from pacspec.lang.machine import Machine
-from pacspec.lang.sketch import (
+from pacspec.display.documents import Block, Kind
+from pacspec.display.sketch import (
     TESTED,
     Sketch,
     definition_blocks,
@@ -19,7 +15,11 @@ from pacspec.lang.sketch import (
     parameter_blocks,
     statement_blocks,
 )
+from pacspec.lang.claims import Claim
+from pacspec.lang.provable import Provable, claims_under
 from pacspec.lang.theorems import Fallacy
+from pacspec.learning.guarantees import Learns
+from pacspec.learning.machine import Machine
 from pacverify.report.text import assumed, counts
 from pacverify.results import Result, Verdict
 

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
-from pacspec.lang.documents import Math
-from pacspec.lang.latex import LATEX
+from pacspec.display.documents import Math
+from pacspec.display.latex import LATEX
 
 _BREAK_BEFORE = {*"=≤≥<>→↔∧∨"}
 _TIGHT = {*"()[]{}|⌊⌋.′"}

@@ -11,8 +11,8 @@ from typing import Any
 
 import jinja2
 
-from pacspec.lang.documents import Block, Math
-from pacspec.lang.facts import Provable, lemmas_of
+from pacspec.display.documents import Block, Math
+from pacspec.lang.provable import Provable, lemmas_of
 from pacverify.report import proof_map, text
 from pacverify.report.drawing import Frame, frames_of
 from pacverify.report.mathml import mathml

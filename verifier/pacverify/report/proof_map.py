@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pacspec.lang.facts import Provable, lemmas_of
+from pacspec.lang.provable import Provable, lemmas_of
 
 WIDTH, HEIGHT = 216, 22
 _COLUMN, _ROW = WIDTH + 44, HEIGHT + 8

@@ -19,7 +19,7 @@ _LONGEST_PROGRAM = 1500
 def printable(text: str) -> str:
     """Users' text cannot drive the terminal, start a line of its own or command a CI runner."""
     if not text.isprintable():
-        from pacspec.lang import documents
+        from pacspec.display import documents
 
         text = documents.printable(text)
     return re.sub(r"^(\s*:):", r"\1 :", text).replace("##[", "## [")

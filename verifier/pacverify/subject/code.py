@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from pacverify.errors import InputError
-from pacverify.loading import beside, describe, run_file
 from pacverify.results import Finding, Verdict
 from pacverify.subject.definitions import needed_for
 from pacverify.subject.source import Source
+from pacverify.support.loading import beside, describe, run_file
 
 T = TypeVar("T")
 

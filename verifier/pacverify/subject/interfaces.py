@@ -11,10 +11,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from pacspec.core.types import BOOL, MapType, Shape, Sort
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.universe import Concrete, Universe, members
-from pacspec.lang.machine import Machine
-from pacspec.lang.types import BOOL, MapType, Shape, Sort
+from pacspec.learning.machine import Machine
 from pacverify.subject.answers import bad_answer, read_graph, read_labels, read_pattern
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.rows import array, row

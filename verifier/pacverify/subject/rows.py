@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from pacspec.core.ops import Op
+from pacspec.core.terms import subterms
+from pacspec.core.types import BOOL, REAL, MapType, RecordType, Shape, Sort, Type, is_set, leaves
 from pacspec.evaluate.spaces import HAIR
 from pacspec.evaluate.universe import Concrete, Universe
-from pacspec.lang.machine import Machine
-from pacspec.lang.ops import Op
-from pacspec.lang.terms import subterms
-from pacspec.lang.types import BOOL, REAL, MapType, RecordType, Shape, Sort, Type, is_set, leaves
+from pacspec.learning.machine import Machine
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from pacverify.errors import InputError
-from pacverify.files import existing_file
-from pacverify.loading import is_file, short_path, split_reference
+from pacverify.support.files import existing_file
+from pacverify.support.loading import is_file, short_path, split_reference
 
 
 @dataclass(frozen=True)

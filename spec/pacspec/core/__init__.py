@@ -1,0 +1,1 @@
+"""Terms, statements and proofs, as data. It is all of `pacspec` that the kernel reads."""

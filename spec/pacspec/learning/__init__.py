@@ -1,0 +1,1 @@
+"""Learners, and what a claim about one says."""

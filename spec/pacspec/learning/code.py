@@ -1,0 +1,62 @@
+"""Claims about code, which are tested and never proved."""
+
+from typing import Any
+
+from pacspec.lang.claims import Claim, claims_near
+from pacspec.lang.in_full import Line, in_full
+from pacspec.learning.learner import Learner, claims_beside, machine_of
+from pacspec.learning.machine import Machine
+from pacspec.learning.runs import MistakeBound
+
+
+class AboutCode(Claim):
+    """`code` is `FILE.py:NAME` or `module:NAME`. A relative file is looked for beside the spec."""
+
+    machine: Machine
+
+    def __init__(
+        self, id: str, learner: Learner[Any, Any, Any], code: str, summary: str = ""
+    ) -> None:
+        super().__init__(id, summary)
+        self.learner, self.machine = learner, machine_of(learner)
+        self.code = code
+
+    @property
+    def headline(self) -> str:
+        """Baselines hold a digest of these very words."""
+        raise NotImplementedError
+
+    def lines(self) -> list[Line]:
+        return [(self.headline, None)]
+
+    @property
+    def text(self) -> str:
+        return in_full(*self.lines(), *self.machine.fine_print())
+
+
+class Implements(AboutCode):
+    """The code has every property that `test` looks for."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.code} conforms to the {self.machine.name} spec"
+
+    @property
+    def mistake_bounds(self) -> list[MistakeBound]:
+        near = dict.fromkeys([*claims_near(self), *claims_beside(self.learner)])
+        return [c for c in near if isinstance(c, MistakeBound) and c.machine is self.machine]
+
+    def lines(self) -> list[Line]:
+        return super().lines() + [("mistakes ≤", each.most) for each in self.mistake_bounds]
+
+
+class FailsLike(Implements):
+    """On samples from a hard distribution, the code fails as often as the learner does."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.code} fails as often as the {self.machine.name} spec does"
+
+    @property
+    def mistake_bounds(self) -> list[MistakeBound]:
+        return []

@@ -1,0 +1,169 @@
+"""Claims about every run of a learner, and the induction that is tried as their proof.
+
+The memory after m examples is a fold over them. So an invariant is an ordinary statement about
+the target, the examples and m, and its proof goes through the same kernel as any theorem's.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pacspec.core.errors import SpecError
+from pacspec.core.facts import Cite, Fact, Have, Induction, Statement
+from pacspec.core.ops import Op
+from pacspec.core.terms import Term, abstract, constant, make, substitute, successor, variable
+from pacspec.core.types import INT
+from pacspec.lang.in_full import in_full
+from pacspec.lang.provable import Provable, cite_in_full
+from pacspec.learning.machine import Machine
+
+if TYPE_CHECKING:
+    from pacspec.learning.learner import Learner
+
+
+@dataclass(frozen=True)
+class Track:
+    """One machine that a claim follows along the run. A reduction follows two."""
+
+    memory: Term  # the variable that stands for its memory in the claim
+    start: Term
+    step: Term  # memory, i ↦ memory
+
+    def after(self, count: Term) -> Term:
+        return make(Op.FOLD, self.start, self.step, count)
+
+
+@dataclass(frozen=True)
+class Traced:
+    """What an author's functions make of one machine."""
+
+    machine: Machine
+    body: Term
+    beside: Sequence[Track] = ()
+    reasons_at: Callable[[Term], Sequence[Fact]] = lambda count: ()
+    inductive: Term | None = None  # the part of the body that needs induction, if not all of it
+
+
+class RunClaim(Provable):
+    """The body holds after any m examples or, with `of_a_step`, across the example that follows."""
+
+    def __init__(
+        self,
+        id: str,
+        docstring: str,
+        trace: Callable[[], Traced],
+        *,
+        of_a_step: bool = False,
+        using: Sequence[Provable] = (),
+        learner: Learner[Any, Any, Any] | None = None,
+    ) -> None:
+        self.learner = learner
+        self.id, self.of_a_step, self.using, self._trace = id, of_a_step, tuple(using), trace
+        self.retrace()
+        for lemma in using:
+            if not isinstance(lemma, Provable):
+                raise SpecError("`using` takes a list of claims.", "Write using=[other_claim].")
+            if isinstance(lemma, RunClaim) and lemma.machine is not self.machine:
+                raise SpecError(f"{lemma.id} is about another learner, so {id} cannot use it.")
+        super().__init__(id, docstring)
+
+    @classmethod
+    def unlisted(
+        cls, id: str, traced: Traced, of_a_step: bool = False, using: Sequence[Provable] = ()
+    ) -> RunClaim:
+        """A checker's own claim, which belongs to no file."""
+        claim = cls(id, "", lambda: traced, of_a_step=of_a_step, using=using)
+        claim.withdraw()
+        return claim
+
+    def retrace(self) -> None:
+        super().retrace()
+        traced = self._trace()
+        machine, run = traced.machine, traced.machine.run
+        self.machine: Machine = machine
+        self.body, self._reasons_at = traced.body, traced.reasons_at
+        self._inductive = traced.inductive
+        own = Track(run.memory, machine.start, machine.step(run.examples, run.labels))
+        self.tracks = (own, *traced.beside)
+        if not self.body.free <= {*run.parameters, *(track.memory for track in self.tracks)}:
+            raise SpecError(f"{self.id} uses a symbolic value that was made outside it.")
+
+    @property
+    def text(self) -> str:
+        when = "in every step" if self.of_a_step else "after any examples"
+        noise = ", however labelled" if self.machine.noisy else ""
+        said = f"{self.machine.name}, {when}{noise}:", self.body
+        return in_full(said, *self.machine.fine_print())
+
+    def restated(self, body: Term, lemmas: Sequence[Provable] = ()) -> RunClaim:
+        """A claim like this one, with another body, and with these lemmas beside its own."""
+        other = copy.copy(self)
+        Provable.retrace(other)
+        other.body, other.using = body, (*self.using, *lemmas)
+        if body is self.body:
+            vars(other)["statement"] = self.statement
+        else:
+            other._inductive = None
+        return other
+
+    def by_whole_induction(self) -> RunClaim | None:
+        """The same claim, if its own induction carries only a part of it."""
+        if self._inductive is None:
+            return None
+        other = self.restated(self.body)
+        other._inductive = None
+        return other
+
+    def at(self, body: Term, count: Term) -> Term:
+        """A formula about the memories, as one about the first `count` examples."""
+        memories = {track.memory: track.after(count) for track in self.tracks}
+        return substitute(body, {**memories, self.machine.run.length: count})
+
+    def statement_of(self, body: Term) -> Statement:
+        """What it would mean for `body` to hold wherever this claim says that its own does."""
+        run = self.machine.run
+        steps = successor(run.length) if self.of_a_step else run.length
+        return Statement(run.parameters, run.premises(steps), self.at(body, run.length))
+
+    @cached_property
+    def statement(self) -> Statement:
+        return self.statement_of(self.body)
+
+    @cached_property
+    def proof(self) -> Have:
+        m = self.machine.run.length
+        reasons = tuple(self._reasons_at(m))  # an invariant's side conditions may need these
+        if self.of_a_step:
+            reasons += self.lemmas_at(m, successor(m))
+        else:
+            k = variable("k", INT)
+            carried = self.statement
+            if self._inductive:
+                carried, reasons = self.statement_of(self._inductive), reasons + self.lemmas_at(m)
+            predicate = abstract([k], substitute(carried.formula, {m: k}))
+            base, step = (
+                (*self.lemmas_at(*counts), *(f for n in counts for f in self._reasons_at(n)))
+                for counts in ([constant(0)], [k, successor(k)])
+            )
+            reasons += (Induction(predicate, m, base, (k,), step, self.location),)
+        return Have(self.statement.goal, reasons, "", self.location)
+
+    def lemmas_at(self, *counts: Term) -> tuple[Fact, ...]:
+        history = self.machine.run.parameters[:-1]
+        facts: list[Fact] = []
+        for lemma in self.using:
+            if isinstance(lemma, RunClaim):
+                facts += [Cite(lemma, (*history, count), {}) for count in counts]
+            else:
+                facts.append(cite_in_full(lemma))
+        return tuple(facts)
+
+
+class MistakeBound(RunClaim):
+    """The learner never makes more than `most` mistakes. `test` holds code to that too."""
+
+    most: Term

@@ -1,0 +1,1 @@
+"""Take each claim to its checker."""

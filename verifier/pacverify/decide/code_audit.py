@@ -1,0 +1,102 @@
+"""Measure how often real code fails, in child processes."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from pacspec.core.errors import NotComputableError
+from pacspec.evaluate.evaluator import UndefinedError
+from pacspec.evaluate.universe import Universe, sizes_for
+from pacspec.learning.code import FailsLike
+from pacverify.errors import InputError
+from pacverify.measure.attack import Attack
+from pacverify.measure.code_rate import CodeAudit
+from pacverify.measure.code_runs import Block
+from pacverify.measure.failure import Failure
+from pacverify.results import Finding, Progress, Verdict
+from pacverify.results.structure import Structure
+from pacverify.subject.code import CodeError
+from pacverify.subject.running import CALL_SECONDS, MEGABYTES, Watched
+from pacverify.subject.source import Source, source_of
+from pacverify.support.parallel import in_order
+from pacverify.support.typed_numbers import plainly
+
+_CLAIM_RUNS = 3000
+_CLAIM_ELEMENTS = 10
+_NO_INSTANCE = Finding(Verdict.UNKNOWN, "no distribution was found on which this learner can fail")
+
+
+def _runner(
+    source: Source, jobs: int, seconds: float, progress: Progress | None
+) -> Callable[[Sequence[Block]], list[Any]]:
+    def run_blocks(blocks: Sequence[Block]) -> list[Any]:
+        finished = itertools.count(1)
+
+        def run_share(share: Sequence[Block]) -> list[Any]:
+            outcomes = []
+            with Watched("pacverify.measure.code_runs:count_failures", source, seconds) as child:
+                for block in share:
+                    outcomes.append(child.answer(block, child.source, seconds))
+                    if isinstance(outcomes[-1], CodeError):
+                        break
+                    if progress:
+                        progress(source.shown, next(finished) / len(blocks))
+            return outcomes
+
+        step = -(-len(blocks) // jobs)
+        shares = [blocks[at : at + step] for at in range(0, len(blocks), step)]
+        return [outcome for share in in_order(run_share, shares, jobs) for outcome in share]
+
+    return run_blocks
+
+
+def audited(
+    failure: Failure | None,
+    code: str | Callable[..., Any],
+    epsilon: Fraction,
+    m: int,
+    delta: Fraction | None,
+    runs: int | None,
+    jobs: int,
+    seed: int,
+    seconds: float,
+    megabytes: int,
+    progress: Progress | None,
+) -> dict[str, tuple[str, Finding]]:
+    """The statement and the finding of each test, by its name."""
+    source = replace(source_of(code), megabytes=megabytes)
+    statements = {}
+    if delta:
+        statements["guarantee"] = (
+            f"{source.shown} at ε = {plainly(epsilon)}, after {m:,} examples, "
+            f"fails with probability at most δ = {plainly(delta)}"
+        )
+    statements["failure_rate"] = f"{source.shown} fails as often as the spec does"
+    if failure is None:
+        return {name: (statement, _NO_INSTANCE) for name, statement in statements.items()}
+    if failure.instance.loss:
+        raise InputError("loss: code is measured on labels 0 and 1, under the zero_one loss.")
+    if delta and not m:
+        raise InputError("samples: code needs at least one example.")
+    tests = CodeAudit(failure, _runner(source, jobs, seconds, progress), seed, runs)
+    findings = {"guarantee": tests.guarantee(m, delta)} if delta else {}
+    findings["failure_rate"] = tests.same_rate()
+    return {name: (statements[name], finding) for name, finding in findings.items()}
+
+
+def claimed(claim: FailsLike, structure: Structure, seed: int, progress: Progress) -> Finding:
+    machine, source = claim.machine, source_of(claim.code, Path(claim.location.file).parent)
+    universe = Universe(sizes_for(machine.sorts, _CLAIM_ELEMENTS))
+    runner = _runner(replace(source, megabytes=MEGABYTES), 1, CALL_SECONDS, progress)
+    try:
+        failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard
+        return (
+            CodeAudit(failure, runner, seed, _CLAIM_RUNS).same_rate() if failure else _NO_INSTANCE
+        )
+    except (UndefinedError, NotComputableError) as error:
+        return Finding(Verdict.UNKNOWN, f"the spec cannot be run: {error}")

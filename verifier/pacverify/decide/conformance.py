@@ -1,0 +1,48 @@
+"""Hold code to a spec, in a child process."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pacspec import Learner
+from pacspec.learning.learner import claims_beside
+from pacverify.conform.properties import Property, Standard
+from pacverify.decide import specs
+from pacverify.errors import InputError
+from pacverify.results import Finding
+from pacverify.subject.running import in_child
+from pacverify.subject.source import Source
+
+
+def standard_of(learner: str | Learner[Any, Any, Any]) -> Standard:
+    spec = specs.spec_named(learner)
+    return Standard.of(spec.machine, [*spec.own_claims, *claims_beside(spec.learner)])
+
+
+def is_selected(id: str, globs: Sequence[str]) -> bool:
+    return any(specs.matches(name, globs) for name in (id, id.rpartition(".")[2]))
+
+
+def selected_properties(standard: Standard, globs: Sequence[str]) -> list[Property]:
+    ids = {each: f"{standard.machine.name}.{each}" for each in standard.statements}
+    for glob in globs:
+        if not any(is_selected(id, [glob]) for id in ids.values()):
+            raise InputError(f"no property matches {glob!r}. This learner has {', '.join(ids)}.")
+    return [p for p, id in ids.items() if is_selected(id, globs)]
+
+
+def conformance(
+    standard: Standard,
+    wanted: Sequence[Property],
+    saved: Sequence[Mapping[str, Any]],
+    source: Source,
+    seed: int,
+    seconds: float,
+    advance: Callable[[float], None],
+) -> dict[Property, Finding]:
+    checker = "pacverify.conform.campaign:conform"
+    answer = in_child(
+        checker, standard, wanted, saved, source=source, seed=seed, seconds=seconds, advance=advance
+    )
+    return dict.fromkeys(wanted, answer) if isinstance(answer, Finding) else dict(answer)

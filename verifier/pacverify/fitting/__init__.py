@@ -1,0 +1,1 @@
+"""Take a user's sample to a built-in learner."""

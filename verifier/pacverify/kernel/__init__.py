@@ -1,0 +1,1 @@
+"""The rules, the encoding and the solvers: the only maker of `proved`."""

@@ -1,0 +1,157 @@
+"""Build SMT-LIB 2 text. Its names are generated, so no text of a user's reaches the solver."""
+
+from __future__ import annotations
+
+import itertools
+import operator
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from pacspec.core.errors import NotComputableError
+
+MAX_EXPRESSIONS = 200_000
+_INLINE_LENGTH = 80
+_BOUND = re.compile(r"\bv\d+\b")
+
+
+class Expr(NamedTuple):
+    text: str
+    sort: str
+    bound: frozenset[tuple[str, str]] = frozenset()  # the quantified variables in it, with sorts
+    value: bool | int | Fraction | None = None  # if it is a literal
+
+
+TRUE, FALSE = Expr("true", "Bool", value=True), Expr("false", "Bool", value=False)
+_ON_LITERALS: dict[str, Callable[[Any, Any], bool | int]] = {
+    "=": operator.eq,
+    "<=": operator.le,
+    "<": operator.lt,
+    "+": operator.add,
+    "-": operator.sub,
+}
+
+
+def literal(value: bool | int | Fraction) -> Expr:
+    if isinstance(value, bool):
+        return TRUE if value else FALSE
+    if isinstance(value, int):
+        text, sort = str(abs(value)), "Int"
+    else:
+        text, sort = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)", "Real"
+    return Expr(f"(- {text})" if value < 0 else text, sort, value=value)
+
+
+class Script:
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._names = itertools.count()
+        self._symbols: dict[object, str] = {}
+        self._built = 0
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines)
+
+    def _symbol(self, key: object, prefix: str, declaration: str) -> str:
+        """The one name for `key`. `declaration` is what follows that name when it is declared."""
+        if key not in self._symbols:
+            name = self._symbols[key] = f"{prefix}{next(self._names)}"
+            command = {"S": "declare-sort", "f": "declare-fun", "t": "define-fun"}[prefix]
+            self._lines.append(f"({command} {name} {declaration})")
+        return self._symbols[key]
+
+    def sort(self, key: object) -> str:
+        return self._symbol(("sort", key), "S", "0")
+
+    def uninterpreted(self, key: object, sort: str, *args: Expr) -> Expr:
+        """A function of which the solver knows only that equal arguments give equal values."""
+        signature = f"({' '.join(arg.sort for arg in args)}) {sort}"
+        return self.call(self._symbol((key, signature), "f", signature), sort, *args)
+
+    def bound_variable(self, sort: str) -> Expr:
+        name = f"v{next(self._names)}"
+        return Expr(name, sort, frozenset([(name, sort)]))
+
+    def require(self, formula: Expr) -> None:
+        assert formula.sort == "Bool" and not formula.bound
+        if formula != TRUE:
+            self._lines.append(f"(assert {formula.text})")
+
+    def call(self, function: str, sort: str, *args: Expr) -> Expr:
+        if not args:
+            return Expr(function, sort)
+        if function in _ON_LITERALS and all(arg.value is not None for arg in args):
+            return literal(_ON_LITERALS[function](*(arg.value for arg in args)))
+        text = f"({function} {' '.join([arg.text for arg in args])})"
+        self._built += 1
+        if self._built > MAX_EXPRESSIONS:
+            raise NotComputableError(f"the query has more than {MAX_EXPRESSIONS} parts")
+        bound = args[0].bound
+        for arg in args:
+            if arg.bound is not bound and arg.bound:
+                bound = bound | arg.bound if bound else arg.bound
+        built = Expr(text, sort, bound)
+        # Long expressions get names, so that the script grows only as fast as the term does.
+        return built if len(text) <= _INLINE_LENGTH else self._define(built, quantified=())
+
+    def forall(self, variables: Sequence[Expr], body: Expr) -> Expr:
+        used = [each.text for each in variables if each.bound <= body.bound]
+        return self._define(body, quantified=used) if used else body
+
+    def _define(self, body: Expr, quantified: Sequence[str]) -> Expr:
+        """Name an expression, with its variables numbered in order of appearance.
+
+        Two formulas that differ only in their variables then share a name, and the solver does
+        not have to discover that they are the same.
+        """
+        sorts = dict(body.bound)
+        numbered = {
+            name: f"x{at}" for at, name in enumerate(dict.fromkeys(_BOUND.findall(body.text)))
+        }
+        outer = [name for name in numbered if name not in quantified]
+
+        def binders(names: Iterable[str]) -> str:
+            return "(" + " ".join(f"({numbered[name]} {sorts[name]})" for name in names) + ")"
+
+        text = _BOUND.sub(lambda found: numbered[found[0]], body.text)
+        if quantified:
+            text = f"(forall {binders(quantified)} {text})"
+        definition = f"{binders(outer)} {body.sort} {text}"
+        name = self._symbol(definition, "t", definition)
+        use = f"({name} {' '.join(outer)})" if outer else name
+        return Expr(use, body.sort, frozenset((each, sorts[each]) for each in outer))
+
+    def not_(self, formula: Expr) -> Expr:
+        if formula.value is not None:
+            return literal(not formula.value)
+        return self.call("not", "Bool", formula)
+
+    def all(self, formulas: Iterable[Expr]) -> Expr:
+        return self._join("and", formulas, neutral=TRUE, decisive=FALSE)
+
+    def any(self, formulas: Iterable[Expr]) -> Expr:
+        return self._join("or", formulas, neutral=FALSE, decisive=TRUE)
+
+    def _join(self, name: str, formulas: Iterable[Expr], neutral: Expr, decisive: Expr) -> Expr:
+        parts = [formula for formula in dict.fromkeys(formulas) if formula != neutral]
+        if decisive in parts:
+            return decisive
+        return self.call(name, "Bool", *parts) if len(parts) > 1 else (parts or [neutral])[0]
+
+    def implies(self, premise: Expr, conclusion: Expr) -> Expr:
+        return self.any([self.not_(premise), conclusion])
+
+    def equal(self, a: Expr, b: Expr) -> Expr:
+        return TRUE if a == b else self.call("=", "Bool", a, b)
+
+    def ite(self, condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+        if condition.value is not None or then == otherwise:
+            return otherwise if condition.value is False else then
+        return self.call("ite", then.sort, condition, then, otherwise)
+
+    def below(self, index: Expr, count: Expr) -> Expr:
+        """0 ≤ index < count."""
+        return self.all(
+            [self.call("<=", "Bool", literal(0), index), self.call("<", "Bool", index, count)]
+        )

@@ -1,0 +1,100 @@
+"""Claims, and the properties of code, as pytest tests."""
+
+from __future__ import annotations
+
+import functools
+import glob
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import pacverify
+from pacspec import Learner
+from pacspec.lang.claims import Claim
+from pacverify.decide import ids, specs
+from pacverify.errors import InputError, NoClaimsError
+from pacverify.report.text import details, printable
+from pacverify.results import Report, Result
+
+# By folder, since one pytest run may cover several projects.
+_COLLECTED = pytest.StashKey[dict[Path, list[Claim]]]()
+
+
+def _require(results: Callable[[], Sequence[Result]]) -> None:
+    """An undecided claim fails too: skipping it would look like a pass."""
+    try:
+        failed = [result for result in results() if not result.ok]
+    except InputError as error:
+        failed, problem = [], printable(str(error))
+    else:
+        told = (
+            line
+            for r in failed
+            for line in [printable(f"{r.verdict}: {r.id}: {r.summary}"), *details(r)]
+        )
+        problem = "\n".join(told)
+    if problem:
+        pytest.fail(problem, pytrace=False)
+
+
+class SpecFile(pytest.File):
+    def __init__(self, *, must_claim: bool, **given: Any) -> None:
+        super().__init__(**given)
+        self._must_claim = must_claim
+
+    def collect(self) -> Iterator[ClaimItem]:
+        try:
+            with specs.room_for_deep_terms():
+                claims = specs.claims_in([self.path])
+                beside = self.config.stash.setdefault(_COLLECTED, {}).setdefault(
+                    self.path.parent, []
+                )
+                ids.require_unambiguous([*beside, *claims])
+                beside += claims
+        except InputError as error:
+            if isinstance(error, NoClaimsError) and not self._must_claim:
+                return
+            raise self.CollectError(str(error)) from None
+        for claim in claims:
+            yield ClaimItem.from_parent(self, name=claim.id, line=claim.location.line)
+
+
+class ClaimItem(pytest.Item):
+    def __init__(self, *, line: int, **given: Any) -> None:
+        super().__init__(**given)
+        self._line = line
+
+    def runtest(self) -> None:
+        _require(lambda: pacverify.check(self.path, select=glob.escape(self.name)).results)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self._line - 1, self.name
+
+
+def conformance_tests(
+    learner: str | Learner[Any, Any, Any], code: object, **options: Any
+) -> Callable[..., None]:
+    """A pytest test for each property. Assign it to a name that starts with `test`.
+
+    The options are those of `pacverify.test`.
+    """
+    from pacverify.decide.conformance import selected_properties, standard_of
+
+    with specs.room_for_deep_terms():
+        wanted = selected_properties(
+            standard_of(learner), specs.as_globs(options.get("select", ()))
+        )
+    report: Callable[[], Report] = functools.cache(lambda: pacverify.test(learner, code, **options))
+
+    def about(name: str) -> list[Result]:
+        """A crash that was not asked about must still fail something."""
+        mine = (r for r in report() if r.id.endswith(f".{name}") or "selected" in r.evidence)
+        return list(mine)
+
+    @pytest.mark.parametrize("held", [each.value for each in wanted])
+    def test_property(held: str) -> None:
+        _require(lambda: about(held))
+
+    return test_property

@@ -1,0 +1,130 @@
+"""Real numbers as rigorous intervals, for the terms that use exp and ln."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from flint import arb, ctx, fmpq
+
+from pacspec.core.errors import NotComputableError
+from pacspec.core.terms import Term
+from pacspec.evaluate.evaluator import MAX_EXACT_BITS, Evaluator
+from pacspec.evaluate.universe import Concrete, Universe
+
+T = TypeVar("T")
+
+PRECISIONS = (64, 256, 2048, 16384)
+
+
+class TooCloseError(NotComputableError):
+    """Two intervals overlap, so the comparison is undecided at this precision."""
+
+
+def _ball(number: Interval | int | Fraction) -> arb:
+    if isinstance(number, Interval):
+        return number.ball
+    return arb(fmpq(number.numerator, number.denominator))
+
+
+def _arithmetic(combine: Callable[[arb, arb], arb]) -> Callable[[Interval, Any], Interval]:
+    return lambda self, other: Interval(combine(self.ball, _ball(other)))
+
+
+def _comparison(
+    yes: Callable[[arb, arb], bool], no: Callable[[arb, arb], bool]
+) -> Callable[[Interval, Any], bool]:
+    """Overlapping balls make a comparison and its opposite both false, so ask for each."""
+
+    def compare(self: Interval, other: Any) -> bool:
+        a, b = self.ball, _ball(other)
+        if yes(a, b) or no(a, b):
+            return yes(a, b)
+        raise TooCloseError("two real numbers are too close to tell apart")
+
+    return compare
+
+
+class Interval:
+    """A real number that is known to lie in a ball. A comparison is certain, or it raises."""
+
+    def __init__(self, ball: arb) -> None:
+        self.ball = ball
+
+    __add__ = __radd__ = _arithmetic(operator.add)
+    __mul__ = __rmul__ = _arithmetic(operator.mul)
+    __sub__ = _arithmetic(operator.sub)
+    __rsub__ = _arithmetic(lambda a, b: b - a)
+    __truediv__ = _arithmetic(operator.truediv)
+    __rtruediv__ = _arithmetic(lambda a, b: b / a)
+    __le__ = _comparison(operator.le, operator.gt)
+    __lt__ = _comparison(operator.lt, operator.ge)
+    __ge__ = _comparison(operator.ge, operator.lt)
+    __gt__ = _comparison(operator.gt, operator.le)
+    __eq__ = _comparison(operator.eq, operator.ne)
+
+    def __pow__(self, exponent: int) -> Interval:
+        return Interval(self.ball**exponent)
+
+    def __floor__(self) -> int:
+        if self.ball.is_finite() and abs(self.ball) > arb(2) ** MAX_EXACT_BITS:
+            raise NotComputableError(f"a number has more than {MAX_EXACT_BITS} bits")
+        unique = self.ball.floor().unique_fmpz()
+        if unique is None:
+            raise TooCloseError("a real number is too close to an integer to round")
+        return int(unique)
+
+    def __ceil__(self) -> int:
+        return -math.floor(Interval(-self.ball))
+
+    def __float__(self) -> float:
+        return float(self.ball)
+
+
+class _Analysis:
+    def __init__(self, precision: int) -> None:
+        # Only exact numbers can show a tie, so more of them are kept as the precision rises.
+        self.exact_bits = 64 * precision
+
+    def power(self, base: Concrete, exponent: int) -> Concrete:
+        return Interval(_ball(base)) ** exponent
+
+    def choose(self, n: Concrete, k: int) -> Concrete:
+        if k >= 2**63:
+            raise NotComputableError("it chooses too many things to count")
+        return Interval(_ball(n).bin(k))
+
+    def exp(self, x: Concrete) -> Concrete:
+        return 1 if not isinstance(x, Interval) and x == 0 else Interval(_ball(x).exp())
+
+    def ln(self, x: Concrete) -> Concrete:
+        return 0 if not isinstance(x, Interval) and x == 1 else Interval(_ball(x).log())
+
+
+def ceiling(number: Concrete) -> int:
+    return int(math.ceil(number))  # noqa: RUF046
+
+
+def decide(
+    term: Term,
+    values: Mapping[Term, Concrete],
+    then: Callable[[Concrete], T],
+    universe: Universe | None = None,
+    most_steps: float = math.inf,
+) -> T:
+    """Evaluate a term and apply `then`, raising the precision until the outcome is certain."""
+
+    def attempt(bits: int) -> T:
+        evaluator = Evaluator(universe or Universe({}), _Analysis(bits))
+        with ctx.workprec(bits), evaluator.meter.allowing(most_steps):
+            return then(evaluator.value(term, values))
+
+    for bits in PRECISIONS[:-1]:
+        try:
+            return attempt(bits)
+        except TooCloseError:
+            continue
+    return attempt(PRECISIONS[-1])
