@@ -16,12 +16,15 @@ from pacspec.lang.logic import (
     named,
     total,
 )
+from pacspec.lang.maybe import Maybe
+from pacspec.lang.parameters import parameter
 from pacspec.lang.probability import Distribution
 from pacspec.lang.proofs import Goal, Proof, Reason, calc, for_any, given, have, induction, suppose
 from pacspec.lang.provable import Provable
 from pacspec.lang.scalars import FALSE, TRUE, Bool, Element, Int, Ordered, Pair, Real
 from pacspec.lang.theorems import axiom, fallacy, theorem
 from pacspec.lang.value import Value
+from pacspec.learning.batches import Batch
 from pacspec.learning.bounds import Bound, BoundHolds, Guarantee
 from pacspec.learning.code import FailsLike, Implements
 from pacspec.learning.guarantees import Experiment, Outcome, learns, sample_size
@@ -31,6 +34,7 @@ from pacspec.learning.views import State, Step
 __all__ = [
     "FALSE",
     "TRUE",
+    "Batch",
     "Bool",
     "Bound",
     "BoundHolds",
@@ -44,6 +48,7 @@ __all__ = [
     "Int",
     "Learner",
     "Map",
+    "Maybe",
     "Ordered",
     "Outcome",
     "Pair",
@@ -76,6 +81,7 @@ __all__ = [
     "learns",
     "ln",
     "named",
+    "parameter",
     "sample_size",
     "suppose",
     "theorem",

@@ -121,13 +121,15 @@ LEARNERS = {
 def random_instance(rng, learner, most_points):
     (sizes, structure), machine = LEARNERS[learner], spec_named(learner).machine
     spec = Executable(machine, Universe(sizes))
-    target = space_of(spec.universe, machine.concept).random(rng, rng.choice([0, 0.125, 1, None]))
+    target = space_of(spec.universe, machine.problem.concept).random(
+        rng, rng.choice([0, 0.125, 1, None])
+    )
     weights = [rng.randint(1, 5) for _ in range(rng.randint(1, most_points))]
-    examples = [space_of(spec.universe, machine.example).random(rng, 0.5) for _ in weights]
+    examples = [space_of(spec.universe, machine.problem.example).random(rng, 0.5) for _ in weights]
     points = [
         Point(
             x,
-            rng.random() < 0.5 if machine.noisy else spec.label(target, x),
+            rng.random() < 0.5 if machine.problem.noisy else spec.label(target, x),
             Fraction(w, sum(weights)),
         )
         for x, w in zip(examples, weights, strict=True)
@@ -141,7 +143,11 @@ def brute_force(instance, epsilon, m):
     def risk(h):
         return sum(p.mass for p in points if spec.label(h, p.x) != p.y)
 
-    best = min(map(risk, spec.universe.values(spec.machine.concept))) if spec.machine.noisy else 0
+    best = (
+        min(map(risk, spec.universe.values(spec.machine.problem.concept)))
+        if spec.machine.problem.noisy
+        else 0
+    )
     total = 0
     for sample in itertools.product(points, repeat=m):
         memory = spec.start

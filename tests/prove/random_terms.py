@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-from pacspec import Bool, Element, Int, Map, Record, Set
+from pacspec import Bool, Element, Int, Map, Maybe, Record, Set
 from pacspec.core.ops import Op
-from pacspec.core.terms import abstract, constant, make, variable
-from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Sort
+from pacspec.core.terms import abstract, constant, empty_set, make, variable
+from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, Sort
+from pacspec.lang.scalars import Real
 from pacspec.lang.value import type_of
 
 
@@ -26,9 +27,11 @@ class Stock(Record):
 
 
 APPLE, BASKET, TAGGED, APPLES = map(type_of, (Apple, Basket, Tagged, Set[Apple]))
-FIRST_ORDER_KEYS = [BOOL, APPLE, APPLE, BASKET, TAGGED]
+OPTIONAL = [*map(type_of, (Maybe[Apple], Maybe[Real], Maybe[Maybe[Tagged]], Maybe[Set[Apple]]))]
+FIRST_ORDER_KEYS = [BOOL, APPLE, APPLE, BASKET, TAGGED, OPTIONAL[0]]
 TYPES = [
     *(BOOL, INT, REAL, APPLE, BASKET, TAGGED, APPLES),
+    *OPTIONAL,
     *map(
         type_of, (Stock, Set[Tagged], Map[Apple, Int], Map[Basket, Set[Apple]], Map[Apple, Basket])
     ),
@@ -66,6 +69,8 @@ class Generator:
             return self.function([type_.key], type_.value, scope, 0)
         if isinstance(type_, RecordType):
             return self.record(type_, scope, 0)
+        if isinstance(type_, MaybeType):
+            return make(Op.NOTHING, empty_set(type_.value))
         if isinstance(type_, Sort):
             raise NoTermError
         return constant(value(rng, None, type_))
@@ -107,7 +112,11 @@ class Generator:
             if isinstance(whole, RecordType) and type_ in whole.fields:
                 name = whole.names[whole.fields.index(type_)]
                 options.append(lambda w=whole, n=name: make(Op.FIELD, sub(w), payload=n))
-        if type_ is BOOL:
+        maybe = rng.choice(OPTIONAL)
+        options.append(lambda: make(Op.CASE, sub(maybe), sub(), function(maybe.value, type_)))
+        if isinstance(type_, MaybeType):
+            options += 2 * [lambda: make(Op.SOME, sub(type_.value))]
+        elif type_ is BOOL:
             options += 2 * [
                 lambda: make(Op.NOT, sub()),
                 lambda: make(rng.choice([Op.AND, Op.OR, Op.IMPLIES]), sub(), sub()),
@@ -157,6 +166,9 @@ def value(rng, universe, type_):
         return rng.randrange(universe.count(type_))
     if isinstance(type_, RecordType):
         return tuple(value(rng, universe, field) for field in type_.fields)
+    if isinstance(type_, MaybeType):
+        is_there = universe.inhabited(type_.value) and rng.random() < 0.7
+        return (value(rng, universe, type_.value),) if is_there else ()
     entries = [value(rng, universe, type_.value) for _ in universe.values(type_.key)]
     return universe.tabulate(type_, entries)
 

@@ -14,11 +14,12 @@ from pacspec.core.terms import (
     close,
     conjoin,
     constant,
+    empty_set,
     make,
     subterms,
     variable,
 )
-from pacspec.core.types import BOOL, REAL, MapType, RecordType, Sort
+from pacspec.core.types import BOOL, REAL, MapType, MaybeType, RecordType, Sort
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.universe import Universe
 from pacspec.lang.show import show
@@ -78,6 +79,9 @@ def described(universe, values):
             return make(
                 Op.RECORD, *map(literal, type_.fields, value), payload=(type_.name, type_.names)
             )
+        if isinstance(type_, MaybeType):
+            nothing = make(Op.NOTHING, empty_set(type_.value))
+            return make(Op.SOME, literal(type_.value, *value)) if value else nothing
         return constant(Fraction(value) if type_ is REAL else value)
 
     def pin(term, value):
@@ -88,6 +92,9 @@ def described(universe, values):
         if isinstance(type_, RecordType):
             fields = [make(Op.FIELD, term, payload=name) for name in type_.names]
             return conjoin(map(pin, fields, value))
+        if isinstance(type_, MaybeType) and value:
+            held = variable("held", type_.value)
+            return make(Op.CASE, term, FALSE, abstract([held], pin(held, *value)))
         return make(Op.EQ, term, literal(type_, value))
 
     for sort, elements in names.items():

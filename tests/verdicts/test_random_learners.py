@@ -229,7 +229,7 @@ def test_no_verdict_differs_from_brute_force(compare, seeds):
 
 
 def labels_only(self, h, x, y):
-    return specs.WORDS["neg"](wrap(apply(self.label, h, x)) == wrap(y))._term
+    return specs.WORDS["neg"](wrap(apply(self.predict, h, x)) == wrap(y))._term
 
 
 def votes_for_yes(spec, column):
@@ -251,7 +251,7 @@ FAULTS = {
     "an attack shrinks any class": (attacks, {"pacverify.measure.classes.scores_each_alone": bool}),
     "a probability ignores ties": (
         instances,
-        {"pacspec.learning.machine.Machine.may_contradict": labels_only},
+        {"pacspec.learning.algorithm.Algorithm.may_contradict": labels_only},
     ),
     "a guarantee ignores ties": (
         bounds,

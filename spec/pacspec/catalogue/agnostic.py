@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from pacspec import (
@@ -45,10 +46,12 @@ from .base import (
     independent_draws,
     mean_of_two_values,
     pr_complement,
+    pr_impossible,
     pr_monotone,
 )
 from .bounds import agnostic, uniform
 from .finite_class import Hypothesis, class_of
+from .noise import noisy, risk_under_noise, shown_loss
 from .probability import never, union_of_rare
 
 __all__ = ["erm_pac"]
@@ -262,43 +265,67 @@ def agnostic_pac(
 
 
 def erm_pac(learner: Learner[Any, Any, Any], least_empirical_risk: Provable) -> Provable:
-    """The theorem LEARNER.pac, from the invariant that no concept makes fewer mistakes than h."""
-    H, concept = class_of(learner), learner.concept
+    """The theorem LEARNER.pac, from the invariant that no concept makes fewer mistakes than h.
+
+    At a noise rate below ½ it is about the error against the target, which is never shown.
+    """
+    H, concept, rate = class_of(learner), learner.concept, learner.noise_rate
 
     def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
         """It minimises mistakes over a finite class, so it has ERM's guarantee, for any labels."""
         D, m, fails = run.D, run.m, run.fails(epsilon)
-        t = Task(D, H, run.loss, m)
+        t = Task(D, H, run.loss if rate is None else partial(shown_loss, run), m)
+        slack = epsilon if rate is None else epsilon * (1 - 2 * rate)
+
+        def is_far(h: Value) -> Reason:
+            assert rate is not None
+            return have(
+                implies(run.error(h) > epsilon, t.risk(h) > t.risk(run.G) + slack),
+                risk_under_noise(run, rate, h),
+                risk_under_noise(run, rate, run.G),
+                pr_impossible(D, lambda w: run.wrong(run.G, w)),
+            )
+
+        far = [] if rate is None else for_any(concept, is_far)
+
+        def is_alike(S: Sample, h: Value) -> Reason:
+            counted = total(m, lambda i: run.loss(h, S[i]))
+            return induction(m, total(m, lambda i: t.loss(h, S[i])) == counted)
 
         def is_least(S: Sample, h: Value, g: Value) -> Reason:
             mine, other = total(m, lambda i: t.loss(h, S[i])), total(m, lambda i: t.loss(g, S[i]))
             invariant = least_empirical_risk(run.G, run.examples(S), lambda i: run.label(S[i]), m)
             chosen, lower = run.may_answer(S, lambda f: f == h), mine / m <= other / m
+            respelled = [] if rate is None else [is_alike(S, h), is_alike(S, g)]
             return have(
                 implies(chosen, lower),
-                have(implies(chosen, mine <= other), invariant),
+                have(implies(chosen, mine <= other), invariant, respelled),
                 have(implies(mine <= other, lower)),
             )
 
         def is_erm(S: Sample) -> Reason:
             return have(
-                implies(fails(S), t.erm_fails(epsilon)(S)),
+                implies(fails(S), t.erm_fails(slack)(S)),
                 for_any(concept, lambda h: for_any(concept, lambda g: is_least(S, h, g))),
+                far,
             )
 
         return [
             have(
-                run.failure(epsilon) <= t.failure(epsilon),
-                have(t.failure(epsilon) == t.failure(epsilon), why="this is defined, as m ≥ 1"),
+                run.failure(epsilon) <= t.failure(slack),
+                have(t.failure(slack) == t.failure(slack), why="this is defined, as m ≥ 1"),
                 for_any(Sample, is_erm),
-                pr_monotone(D.draws(m), fails, t.erm_fails(epsilon)),
+                pr_monotone(D.draws(m), fails, t.erm_fails(slack)),
                 why="whatever it answers has least empirical risk",
             ),
             have(H.size() >= 1, sums.counts(H)),
-            agnostic_pac(D, H, lambda h, w: t.loss(h, w), 0, 1, epsilon, delta, m),
+            agnostic_pac(D, H, lambda h, w: t.loss(h, w), 0, 1, slack, delta, m),
         ]
 
-    return learns(learner, agnostic, size=H.size())(pac)
+    if rate is None:
+        return learns(learner, agnostic, size=H.size())(pac)
+    pac.__doc__ = "It minimises mistakes, so at a noise rate η its error is at most ε, but for δ."
+    return learns(learner, noisy, size=H.size(), rate=rate)(pac)
 
 
 @theorem("erm")

@@ -20,8 +20,8 @@ class Votes(Set[Hypothesis]):
 
 
 def class_of(learner: Learner[Any, Any, Any]) -> Set[Any]:
-    """The learner's concepts, for a theorem that counts them."""
-    concepts = everything(learner.concept)
+    """The learner's hypotheses, for a theorem that counts them."""
+    concepts = everything(learner.answer)
     try:
         concepts.size()
     except SpecError as infinite:

@@ -11,6 +11,7 @@ from pacspec.core.types import (
     REAL,
     DistributionType,
     MapType,
+    MaybeType,
     RecordType,
     Sort,
     Type,
@@ -30,6 +31,9 @@ class Op(Enum):
     APPLY = auto()
     RECORD = auto()
     FIELD = auto()
+    NOTHING = auto()  # (a set, which only says of what type there is nothing)
+    SOME = auto()
+    CASE = auto()  # (maybe, default, f): f(v) if it holds v, and else the default
     NAMED = auto()  # (meaning, *shown): means its first argument, and prints as name(shown)
     ITE = auto()
     EQ = auto()
@@ -82,6 +86,12 @@ def result_type(op: Op, types: Sequence[Type], payload: Any) -> Type:
             return RecordType(name, names, tuple(types))
         case Op.FIELD, [RecordType(_, names, fields)] if payload in names:
             return fields[names.index(payload)]
+        case Op.NOTHING, [MapType(key)]:
+            return MaybeType(key)
+        case Op.SOME, [value]:
+            return MaybeType(value)
+        case Op.CASE, [MaybeType(held), default, f] if f == MapType(held, default):
+            return default
         case Op.NAMED, [meaning, *_]:
             return meaning
         case Op.ITE, [condition, a, b] if condition is BOOL and a == b:

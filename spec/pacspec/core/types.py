@@ -70,6 +70,16 @@ class RecordType:
 
 
 @dataclass(frozen=True)
+class MaybeType:
+    """A value, or nothing. It has one more value than its type does, so it is never empty."""
+
+    value: Type
+
+    def __str__(self) -> str:
+        return f"Maybe[{self.value}]"
+
+
+@dataclass(frozen=True)
 class DistributionType:
     outcome: Type
 
@@ -77,7 +87,7 @@ class DistributionType:
         return f"Distribution[{self.outcome}]"
 
 
-Type: TypeAlias = Basic | Sort | MapType | RecordType | DistributionType
+Type: TypeAlias = Basic | Sort | MapType | RecordType | MaybeType | DistributionType
 
 
 def components(type_: Type) -> tuple[Type, ...]:
@@ -86,8 +96,8 @@ def components(type_: Type) -> tuple[Type, ...]:
             return key, value
         case RecordType(fields=fields):
             return fields
-        case DistributionType(outcome):
-            return (outcome,)
+        case MaybeType(inner) | DistributionType(inner):
+            return (inner,)
     return ()
 
 
@@ -106,6 +116,8 @@ def may_be_empty(type_: Type) -> bool:
     """Whether the type has no values at all when some sort has none."""
     if isinstance(type_, MapType):
         return may_be_empty(type_.value)
+    if isinstance(type_, MaybeType):
+        return False
     return isinstance(type_, Sort) or any(map(may_be_empty, components(type_)))
 
 
@@ -135,6 +147,8 @@ def retype(type_: Type, sorts: Mapping[Sort, Type]) -> Type:
             return MapType(retype(key, sorts), retype(value, sorts))
         case RecordType(name, names, fields):
             return RecordType(name, names, tuple(retype(field, sorts) for field in fields))
+        case MaybeType(value):
+            return MaybeType(retype(value, sorts))
         case DistributionType(outcome):
             return DistributionType(retype(outcome, sorts))
     return type_

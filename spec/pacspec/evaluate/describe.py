@@ -10,6 +10,7 @@ from pacspec.core.types import (
     REAL,
     DistributionType,
     MapType,
+    MaybeType,
     RecordType,
     Shape,
     Sort,
@@ -36,6 +37,8 @@ def to_json(universe: Universe, type_: Type, value: Concrete) -> Any:
             return [to_json(universe, key, universe.values(key)[at]) for at in members(value)]
         case MapType(_, entry):
             return "a function" if callable(value) else [to_json(universe, entry, v) for v in value]
+        case MaybeType(held):
+            return {"some": to_json(universe, held, *value)} if value else None
         case DistributionType(outcome):
             return [{"outcome": to_json(universe, outcome, w), "mass": str(p)} for w, p in value]
     # JSON readers refuse very long integers.
@@ -63,6 +66,8 @@ def to_text(universe: Universe, type_: Type, value: Concrete) -> str:
             if callable(value):
                 return "a function"
             return f"[{listed([to_text(universe, entry, each) for each in value])}]"
+        case MaybeType(held):
+            return f"some({to_text(universe, held, *value)})" if value else "nothing"
         case DistributionType(outcome):
             return "{" + listed([f"{to_text(universe, outcome, w)}: {p}" for w, p in value]) + "}"
     text = str(value).lower()

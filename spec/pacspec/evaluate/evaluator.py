@@ -62,8 +62,13 @@ class Analysis(Protocol):
 
 class Evaluator:
     def __init__(
-        self, universe: Universe, analysis: Analysis | None = None, meter: Meter | None = None
+        self,
+        universe: Universe,
+        analysis: Analysis | None = None,
+        meter: Meter | None = None,
+        parameters: Environment | None = None,
     ) -> None:
+        self._parameters = dict(parameters or {})
         self.universe = universe
         self.meter = meter or Meter()
         self._analysis = analysis
@@ -71,15 +76,19 @@ class Evaluator:
         self._shared: set[Term] = set()
 
     def value(self, term: Term, environment: Environment | None = None) -> Concrete:
-        return self.compile(term)(environment or {})
+        return self.compile(term)({**self._parameters, **(environment or {})})
 
     def function(self, term: Term, arity: int) -> Callable[..., Concrete]:
-        """A closed, curried term as a Python function of concrete values."""
+        """A curried term, closed but for parameters, as a Python function of concrete values."""
         variables = []
         for _ in range(arity):
             bound, term = term.args
             variables.append(bound)
         code = self.compile(term)
+        if self._parameters:
+            return lambda *values: code(
+                self._parameters | dict(zip(variables, values, strict=True))
+            )
         if arity == 2:  # labels are evaluated millions of times
             first, second = variables
             return lambda a, b: code({first: a, second: b})
@@ -139,6 +148,14 @@ class Evaluator:
                 assert isinstance(args[0].type, RecordType)
                 record, index = self._compile(args[0]), args[0].type.names.index(term.payload)
                 return lambda env: record(env)[index]
+            case Op.NOTHING:
+                return lambda env: ()
+            case Op.SOME:
+                held = self._compile(args[0])
+                return lambda env: (held(env),)
+            case Op.CASE:
+                maybe, default, read = *map(self._compile, args[:2]), self._body(args[2])
+                return lambda env: read(env, *some) if (some := maybe(env)) else default(env)
             case Op.ITE:
                 test, then, otherwise = map(self._compile, args)
                 return lambda env: then(env) if test(env) else otherwise(env)

@@ -13,6 +13,7 @@ from pacspec.core.types import (
     REAL,
     DistributionType,
     MapType,
+    MaybeType,
     RecordType,
     Shape,
     Sort,
@@ -25,7 +26,7 @@ from pacspec.evaluate.universe import Concrete, Universe
 def from_json(universe: Universe, type_: Type, data: Any) -> Concrete:
     """Raises ValueError unless the data is a value of the type: a false witness refutes nothing.
 
-    A set may also be written {"all_but": [...]}.
+    A set may also be written {"all_but": [...]}, and {"some": v} as v.
     """
     listed = isinstance(data, Collection) and not isinstance(data, str | Mapping)
     keys = {*data} if isinstance(data, Mapping) else None
@@ -49,6 +50,9 @@ def from_json(universe: Universe, type_: Type, data: Any) -> Concrete:
             whole = is_discrete(key) and len(data) == universe.count(key)
             if whole or (key is INT and universe.inhabited(entry)):
                 return tuple(from_json(universe, entry, each) for each in data)
+        case MaybeType(held):
+            bare = data["some"] if keys == {"some"} else data
+            return () if data is None else (from_json(universe, held, bare),)
         case DistributionType(outcome) if listed and all(
             isinstance(each, Mapping) and {*each} == {"outcome", "mass"} for each in data
         ):

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Sort, Type, is_discrete
+from pacspec.core.types import (
+    BOOL,
+    INT,
+    REAL,
+    MapType,
+    MaybeType,
+    RecordType,
+    Sort,
+    Type,
+    is_discrete,
+)
 from pacspec.evaluate.universe import Concrete, members
 
 
@@ -22,6 +32,9 @@ def simpler(type_: Type, value: Concrete) -> Iterator[Concrete]:
             yield from _with_one_simpler([entry] * len(value), value)
         case RecordType(fields=fields):
             yield from _with_one_simpler(list(fields), value)
+        case MaybeType(held) if value:
+            yield ()
+            yield from _with_one_simpler([held], value)
         case Sort():
             yield from range(value)
         case _ if type_ is BOOL and value:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Type, is_set
+from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, Type, is_set
 from pacspec.evaluate.universe import Concrete, Universe
 
 DENSITIES = (0.0, 0.125, 0.5, 0.875, 1.0)
@@ -97,6 +97,20 @@ class _Product(Space):
         )
 
 
+class _Optional(Space):
+    def __init__(self, held: Space) -> None:
+        self._held, self.cells = held, held.cells
+
+    def random(self, rng: Random, density: float | None) -> Concrete:
+        is_nothing = density == 0 or (density is None and rng.random() < 0.125)
+        return () if is_nothing else (self._held.random(rng, density),)
+
+    def changed(self, value: Concrete, cell: int) -> list[Concrete]:
+        if not value:
+            return [(self._held.random(Random(0), 0),)]
+        return [*zip(self._held.changed(value[0], cell)), ()]
+
+
 class Scale(NamedTuple):
     """Reals are few multiples of `step`, so that ties are common, and exact as floats."""
 
@@ -116,6 +130,9 @@ def space_of(universe: Universe, type_: Type, scale: Scale = Scale()) -> Space: 
             )
         case RecordType(fields=fields):
             return _Product([space_of(universe, field, scale) for field in fields])
+        case MaybeType(held):
+            has_any = universe.inhabited(held)
+            return _Optional(space_of(universe, held, scale)) if has_any else _Product([])
     if type_ is INT:
         return _Number(1, scale.reach, 1)
     if type_ is REAL:
@@ -134,6 +151,9 @@ def lookalikes(
     elif type_ == MapType(wanted, BOOL):  # its first and its last member
         ends = ((value & -value).bit_length(), value.bit_length()) if value else ()
         yield from (universe.values(wanted)[at - 1] for at in ends)
+    elif isinstance(type_, MaybeType):
+        for held in value:
+            yield from lookalikes(universe, wanted, type_.value, held)
     elif isinstance(type_, RecordType):
         for pair in zip(type_.fields, value, strict=True):
             yield from lookalikes(universe, wanted, *pair)

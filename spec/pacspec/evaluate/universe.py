@@ -1,8 +1,8 @@
 """Concrete values, once each sort has a size.
 
 An element is its index. A set is an integer with a bit for each member, a map is a tuple in the
-order of its keys, and a record is a tuple of its fields. A sequence is a tuple too, and a
-distribution is a tuple of (outcome, mass) pairs.
+order of its keys, and a record is a tuple of its fields. A sequence is a tuple too, an optional
+value is () or (value,), and a distribution is a tuple of (outcome, mass) pairs.
 """
 
 from __future__ import annotations
@@ -13,7 +13,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from pacspec.core.errors import NotComputableError
-from pacspec.core.types import BOOL, MapType, RecordType, Shape, Sort, Type, components, is_discrete
+from pacspec.core.types import (
+    BOOL,
+    MapType,
+    MaybeType,
+    RecordType,
+    Shape,
+    Sort,
+    Type,
+    components,
+    is_discrete,
+)
 
 Concrete: TypeAlias = Any
 
@@ -66,6 +76,8 @@ class Universe:
                 return elements_at(type_, self.sizes[type_.counted])
             case RecordType(fields=fields):
                 return math.prod(map(self.count, fields))
+            case MaybeType(value):
+                return 1 + self.count(value)
             case MapType(key, value):
                 return int(self.count(value) ** len(self.values(key)))
         return 2
@@ -75,7 +87,7 @@ class Universe:
             return self.inhabited(type_.value) or not self.inhabited(type_.key)
         if isinstance(type_, Sort):
             return self.count(type_) > 0
-        return all(map(self.inhabited, components(type_)))
+        return isinstance(type_, MaybeType) or all(map(self.inhabited, components(type_)))
 
     def values(self, type_: Type) -> Sequence[Concrete]:
         """Every value of the type, in a fixed order."""
@@ -89,6 +101,8 @@ class Universe:
         match type_:
             case RecordType(fields=fields):
                 return list(itertools.product(*map(self.values, fields)))
+            case MaybeType(value):
+                return [(), *zip(self.values(value))]
             case MapType(key, value) if value is not BOOL:
                 return list(itertools.product(self.values(value), repeat=self.count(key)))
         return (False, True) if type_ is BOOL else range(self.count(type_))

@@ -10,12 +10,22 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from pacspec.core.terms import Alias, Term
-from pacspec.core.types import BOOL, Basic, DistributionType, MapType, RecordType, Shape, Sort, Type
+from pacspec.core.types import (
+    BOOL,
+    Basic,
+    DistributionType,
+    MapType,
+    MaybeType,
+    RecordType,
+    Shape,
+    Sort,
+    Type,
+)
 from pacspec.lang.show import Names, Notation, Printer, names_in, unused
 
 Line: TypeAlias = tuple[str, Term | None]  # some words, and the term that follows them
 
-_BUILT_IN = ("exp", "ln", "fold", "C", "all", "none", "true", "false")
+_BUILT_IN = ("exp", "ln", "fold", "C", "all", "none", "nothing", "some", "true", "false")
 
 
 def in_full(*lines: Line, for_all: Sequence[Term] = ()) -> str:
@@ -61,6 +71,9 @@ class _InFull(Printer):
     def empty(self, type_: MapType) -> str:
         return f"none({self.type_name(type_.key)})" if self._no_variable_near else "∅"
 
+    def nothing(self, type_: MaybeType) -> str:
+        return "nothing" + f"({self.type_name(type_.value)})" * self._no_variable_near
+
     def introduced(self, name: str, type_: Type) -> str:
         self.has_typed_variables = True
         return f"{name}: {self.type_name(type_)}"
@@ -71,6 +84,8 @@ class _InFull(Printer):
                 return f"Set[{self.type_name(key)}]"
             case MapType(key, value):
                 return f"Map[{self.type_name(key)}, {self.type_name(value)}]"
+            case MaybeType(value):
+                return f"Maybe[{self.type_name(value)}]"
             case DistributionType(outcome):
                 return f"Distribution[{self.type_name(outcome)}]"
             case Sort() | RecordType():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import cast
 
 from pacspec.core.errors import SpecError
@@ -10,6 +11,7 @@ from pacspec.core.terms import Term
 from pacspec.core.types import MapType, Sort, Type, match_sorts, retype, sorts_in
 from pacspec.lang.claims import Claim
 from pacspec.lang.in_full import in_full
+from pacspec.lang.parameters import is_parameter
 from pacspec.lang.value import parameter_names, term_of, trace, wrap
 
 
@@ -21,10 +23,16 @@ class Provable(Claim):
         return self.statement.parameters
 
     def __call__(self, *arguments: object) -> Fact:
-        """Cite the claim at these arguments. Their types decide what its sorts stand for."""
-        if len(arguments) != len(self.parameters):
-            names = ", ".join(each.payload for each in self.parameters)
-            raise SpecError(f"{self.id} takes {len(self.parameters)} argument(s): {names}.")
+        """Cite the claim at these arguments. Their types decide what its sorts stand for.
+
+        What `parameter` declared comes last, and stands for itself unless a value is given.
+        """
+        if len(arguments) > len(self.parameters) or not all(
+            map(is_parameter, left_out := self.parameters[len(arguments) :])
+        ):
+            names = [each.payload for each in self.parameters if not is_parameter(each)]
+            raise SpecError(f"{self.id} takes {len(names)} argument(s): {', '.join(names)}.")
+        arguments += tuple(map(wrap, left_out))
         sorts: dict[Sort, Type] = {}
         terms = [_argument(*pair, sorts) for pair in zip(arguments, self.parameters, strict=True)]
         return Cite(self, tuple(terms), {old: new for old, new in sorts.items() if old != new})
@@ -64,10 +72,10 @@ class Unaided(Provable):
         return self._proof
 
 
-def cite_in_full(claim: Provable) -> Fact:
-    """The claim for all values of its parameters."""
-    parameters = claim.parameters
-    return ForAny(parameters, Cite(claim, parameters, {}))
+def cite_in_full(claim: Provable, fixed: Collection[Term]) -> Fact:
+    """The claim for all values of its parameters, but for those that are fixed already."""
+    free = tuple(each for each in claim.parameters if each not in fixed)
+    return ForAny(free, Cite(claim, claim.parameters, {}))
 
 
 def lemmas_of(proof: Fact | None) -> list[Provable]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import assert_never
 
 from pacspec.core.ops import Op
-from pacspec.core.terms import TRUE, Revised, Term, subterms
-from pacspec.core.types import BOOL, MapType, Type, is_set
+from pacspec.core.terms import FALSE, TRUE, Revised, Term, subterms
+from pacspec.core.types import BOOL, MapType, MaybeType, Type, is_set
 
 # A shared subterm is printed at each use, so the text could otherwise grow exponentially.
 MAX_LENGTH = 4000
@@ -112,6 +112,9 @@ class Printer:
     def empty(self, type_: MapType) -> str:
         return "∅"
 
+    def nothing(self, type_: MaybeType) -> str:
+        return "nothing"
+
     def named(self, term: Term, names: Names) -> str:
         return self._filled(term.payload, *(self.text(arg, names) for arg in term.args[1:]))
 
@@ -145,6 +148,17 @@ class Printer:
                 return f"{self._words(name)}({inside})", _ATOM
             case Op.FIELD:
                 return f"{part(0, _ATOM)}.{self._words(term.payload)}", _ATOM
+            case Op.NOTHING:
+                assert isinstance(term.type, MaybeType)
+                return self._words(self.nothing(term.type)), _ATOM
+            case Op.SOME:
+                return f"{self._words('some')}({part(0)})", _ATOM
+            case Op.CASE if args[1] in (TRUE, FALSE):
+                template = ("∀" if args[1] is TRUE else "∃") + "{0} ∈ {2}. {1}"
+                return self._binder(template, args[2], names, part(0, _SUM)), _BINDER
+            case Op.CASE:
+                template = "(if {2} = some({0}) then {1} else {3})"
+                return self._binder(template, args[2], names, part(0, _SUM), part(1)), _ATOM
             case Op.NAMED if isinstance(term.payload, Revised):
                 return self._print(args[0], names)
             case Op.NAMED:

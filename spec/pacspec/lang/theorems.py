@@ -12,6 +12,7 @@ from pacspec.core.facts import Have, Statement
 from pacspec.core.terms import Term, variable
 from pacspec.lang.claims import Claim, docstring_of
 from pacspec.lang.containers import annotations_of
+from pacspec.lang.parameters import assumptions_of, parameters_in, require_distinct_names
 from pacspec.lang.proofs import Goal, Proof
 from pacspec.lang.provable import Provable, text_of
 from pacspec.lang.value import parameter_names, type_of, wrap
@@ -28,6 +29,8 @@ def _annotated(function: Callable[..., Any]) -> Iterator[Term]:
 class Theorem(Provable):
     """A statement and its proof, both traced from one function."""
 
+    _always_about: tuple[Term, ...] = ()  # parameters, even if the statement ignores them
+    _is_being_traced = False
     _returns: type[Proof | Goal] = Proof
     _ending = "given(...).show(...).by(...)"
 
@@ -54,19 +57,27 @@ class Theorem(Provable):
 
     @property
     def parameters(self) -> tuple[Term, ...]:
-        return self._parameters
+        # A theorem that is being traced has been cited in a circle, which the prover reports.
+        return self._parameters if self._is_being_traced else self.statement.parameters
 
     @cached_property
     def _traced(self) -> Proof:
-        result = self._run(*map(wrap, self._parameters))
+        self._is_being_traced = True
+        try:
+            result = self._run(*map(wrap, self._parameters))
+        finally:
+            self._is_being_traced = False
         if not isinstance(result, self._returns):
             raise SpecError(f"{self.id} must return {self._ending}.", location=self.location)
         return result if isinstance(result, Proof) else result.by()
 
     @cached_property
     def statement(self) -> Statement:
-        statement = Statement(self._parameters, self._traced.givens, self._traced.last_step.formula)
-        if not statement.formula.free <= {*self._parameters}:
+        givens, goal = self._traced.givens, self._traced.last_step.formula
+        declared = parameters_in(*givens, goal, *self._always_about)
+        require_distinct_names(variables := (*self._parameters, *declared), self.location)
+        statement = Statement(variables, (*assumptions_of(declared), *givens), goal)
+        if not statement.formula.free <= {*variables}:
             raise SpecError(
                 f"{self.id} uses a symbolic value that was made outside it.", "", self.location
             )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 from pacspec.core.errors import SpecError
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term, abstract, constant, make, variable
-from pacspec.core.types import INT, REAL, Type
+from pacspec.core.types import INT, REAL, MaybeType, Type
 from pacspec.lang.show import show
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Value:
             f"{type(self).__name__}(...) does not make a value.",
             "Write a number as it is, a formula as TRUE or FALSE, a set as Graph.empty(), "
             "Graph.full() or Graph.where(...), and a map as Totals.of(...). A sort may be empty, "
-            "so its elements have no names: remember a set of them, and answer with `minimise`.",
+            "so its elements have no names: start from Maybe[...].nothing(), or from a set.",
         )
 
     def __eq__(self, other: Self | int | Fraction) -> Bool:  # type: ignore[override]
@@ -112,7 +112,7 @@ def type_of(declared: object) -> Type:
         return declared._type
     raise SpecError(
         f"{getattr(declared, '__name__', declared)} is not a complete type of the spec language.",
-        "Use Bool, Int, Real, Set[...], Map[..., ...], or your own Element or Record class.",
+        "Use Bool, Int, Real, Set[...], Map[..., ...], Maybe[...], or your own Element or Record.",
     )
 
 
@@ -123,8 +123,17 @@ def term_of(value: object, wanted: Type | None = None, what: str = "this") -> Te
         return make(Op.TO_REAL, term)
     if wanted is not None and term.type != wanted:
         same_name = " (another type of the same name)" if str(wanted) == str(term.type) else ""
-        raise SpecError(f"{what} must be {wanted}, but `{show(term)}` is {term.type}{same_name}.")
+        raise SpecError(
+            f"{what} must be {wanted}, but `{show(term)}` is {term.type}{same_name}.",
+            _conversion(term.type, wanted),
+        )
     return term
+
+
+def _conversion(found: Type, wanted: Type) -> str:
+    if isinstance(found, MaybeType):
+        return "It may be nothing: write m.some(lambda v: ...), m.every(...) or m.or_else(default)."
+    return f"Write {wanted}.of(...), or {wanted}.nothing()." * isinstance(wanted, MaybeType)
 
 
 def _number(value: object, what: str) -> Term:
@@ -139,7 +148,9 @@ def _number(value: object, what: str) -> Term:
             f'Write Fraction("{value!r}"), or Fraction(1, 3) for a ratio.',
         )
     if value is None:
-        raise SpecError(f"{what} is None.", "Is a `return` missing?")
+        raise SpecError(
+            f"{what} is None.", "Is a `return` missing? No value is written Maybe[...].nothing()."
+        )
     if not isinstance(value, int | Fraction):
         raise SpecError(f"{what} is a Python {type(value).__name__}, not a symbolic value.")
     if max(value.numerator.bit_length(), value.denominator.bit_length()) > MAX_CONSTANT_BITS:
@@ -159,13 +170,17 @@ def parameter_names(function: Callable[..., object]) -> list[str]:
     return [each.name for each in parameters if each.default is each.empty]
 
 
+def new_variables(function: Callable[..., object], *types: Type, what: str) -> list[Term]:
+    if not callable(function) or len(names := parameter_names(function)) != len(types):
+        expected = ", ".join(map(str, types))
+        raise SpecError(f"{what} must be a function of {len(types)} argument(s): {expected}.")
+    return [variable(name, type_) for name, type_ in zip(names, types, strict=True)]
+
+
 def trace(
     function: Callable[..., object], *types: Type, returns: Type | None = None, what: str = "this"
 ) -> Term:
     """Run a Python function on new variables, and keep what it builds as a curried term."""
-    if not callable(function) or len(names := parameter_names(function)) != len(types):
-        expected = ", ".join(map(str, types))
-        raise SpecError(f"{what} must be a function of {len(types)} argument(s): {expected}.")
-    variables = [variable(name, type_) for name, type_ in zip(names, types, strict=True)]
+    variables = new_variables(function, *types, what=what)
     result = function(*map(wrap, variables))
     return abstract(variables, term_of(result, returns, f"the result of {what}"))

@@ -1,8 +1,9 @@
 """Sample bounds as terms, so that the formula that is proved is the one that is evaluated."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Any
 
 from pacspec.core.errors import SpecError
 from pacspec.core.terms import Term, substitute, variable
@@ -13,8 +14,9 @@ from pacspec.lang.scalars import Bool, Int, Number, Real
 from pacspec.lang.show import show
 from pacspec.lang.value import parameter_names, term_of, wrap
 from pacspec.learning.code import AboutCode
-from pacspec.learning.learner import Learner
+from pacspec.learning.learner import AnyLearner
 
+# A bound may speak of any other quantity too. These have a meaning that the commands know.
 QUANTITIES = {
     "size": variable("size", REAL),  # of the class, or of the set that the hypothesis is drawn from
     "width": variable("width", REAL),  # of the range of the loss
@@ -22,6 +24,7 @@ QUANTITIES = {
     "delta": variable("delta", REAL),
     "m": variable("m", INT),
 }
+SOLVED_FOR = ("epsilon", "delta", "m")
 
 
 class Guarantee(Enum):
@@ -36,7 +39,7 @@ class Guarantee(Enum):
 class Bound:
     """`samples` draws fail with probability at most δ, and any m draws with at most `tail`.
 
-    Each function names the quantities that it needs: size, width, epsilon, delta, m. With no
+    Each function names what it needs: epsilon, delta, m, and any quantities, such as size. With no
     `samples`, the sample size is the least m whose tail is at most δ.
     """
 
@@ -50,51 +53,120 @@ class Bound:
     ) -> None:
         self.name = name
         self.guarantee = guarantee
-        self.samples_term = _traced(samples, "samples", forbidden="m") if samples else None
-        self.tail_term = _traced(tail, "tail", forbidden="delta")
+        self.variables = dict(QUANTITIES)
+        self.samples_term = self._traced(samples, "samples", forbidden="m") if samples else None
+        self.tail_term = self._traced(tail, "tail", forbidden="delta")
 
-    def samples(self, size: Number, epsilon: Number, delta: Number, width: Number = 1) -> Real:
+    def _traced(self, function: Callable[..., Number], what: str, forbidden: str) -> Term:
+        names = parameter_names(function)
+        if forbidden in names:
+            raise SpecError(
+                f"`{what}` cannot take {forbidden}.",
+                "`tail` bounds δ after m draws, and `samples` gives m for a δ.",
+            )
+        variables = [self.variables.setdefault(name, variable(name, REAL)) for name in names]
+        term = term_of(function(*map(wrap, variables)), REAL, what)
+        for stray in term.free.difference(variables):
+            raise SpecError(
+                f"`{what}` uses `{stray.payload}`, which is not among its arguments.",
+                f"Make it one, and give its value as learns(..., {stray.payload}=...).",
+            )
+        return term
+
+    @property
+    def quantities(self) -> list[str]:
+        """Those that its formulas use, beside ε, δ and m."""
+        used = self.tail_term.free | (self.samples_term or self.tail_term).free
+        return [
+            name for name, each in self.variables.items() if each in used and name not in SOLVED_FOR
+        ]
+
+    def _at(self, term: Term, **given: Number | None) -> Real:
+        for name in given.keys() - self.variables.keys():
+            raise SpecError(
+                f"the {self.name} bound has no quantity `{name}`.",
+                f"It has {', '.join(self.quantities) or 'none'}.",
+            )
+        values: dict[Term, Term] = {}
+        for name, each in self.variables.items():
+            if each in term.free and given.get(name) is None:
+                raise SpecError(f"the {self.name} bound needs `{name}`.", f"Give {name}=...")
+            values |= {each: term_of(given[name], each.type, name)} if each in term.free else {}
+        instance: Real = wrap(substitute(term, values))
+        return instance
+
+    def samples(
+        self,
+        size: Number | None = None,
+        epsilon: Number | None = None,
+        delta: Number | None = None,
+        width: Number = 1,
+        **others: Number,
+    ) -> Real:
         if self.samples_term is None:
             raise SpecError(f"the {self.name} bound has no formula for m.", "Use enough(...).")
-        return _at(self.samples_term, size=size, epsilon=epsilon, delta=delta, width=width)
+        return self._at(
+            self.samples_term, size=size, epsilon=epsilon, delta=delta, width=width, **others
+        )
 
-    def tail(self, size: Number, epsilon: Number, m: Int | int, width: Number = 1) -> Real:
-        return _at(self.tail_term, size=size, epsilon=epsilon, m=m, width=width)
+    def tail(
+        self,
+        size: Number | None = None,
+        epsilon: Number | None = None,
+        m: Int | int | None = None,
+        width: Number = 1,
+        **others: Number,
+    ) -> Real:
+        return self._at(self.tail_term, size=size, epsilon=epsilon, m=m, width=width, **others)
 
-    def enough(self, size: Real, epsilon: Real, delta: Real, m: Int, width: Number = 1) -> Bool:
+    def enough(
+        self,
+        size: Number | None = None,
+        epsilon: Number | None = None,
+        delta: Number | None = None,
+        m: Int | int | None = None,
+        width: Number = 1,
+        **others: Number,
+    ) -> Bool:
         """That m draws meet the bound. Theorems assume this formula, and `bound` solves it."""
+        if epsilon is None or delta is None or m is None:
+            raise SpecError("`enough` needs epsilon, delta and m.", "Give them by name.")
         if self.samples_term is None:
-            return (epsilon <= 1) & (self.tail(size, epsilon, m, width) <= delta)
+            is_small = self.tail(size, epsilon, m, width, **others) <= delta
+            return (_symbolic(epsilon) <= 1) & is_small
+        is_many = _symbolic(m) >= self.samples(size, epsilon, delta, width, **others)
         # With no possible edge there is one graph, and no example is needed.
-        return implies(size >= 1, m >= self.samples(size, epsilon, delta, width))
+        return is_many if size is None else implies(_symbolic(size) >= 1, is_many)
 
     def __str__(self) -> str:
         once = f", and ≤ δ once m ≥ {show(self.samples_term)}" if self.samples_term else ""
         return f"P[fail] ≤ {show(self.tail_term)}{once}"
 
 
-def _traced(function: Callable[..., Number], what: str, forbidden: str) -> Term:
-    allowed = [name for name in QUANTITIES if name != forbidden]
-    names = parameter_names(function)
-    if not set(names) <= set(allowed):
-        raise SpecError(f"the arguments of `{what}` must be among {', '.join(allowed)}.")
-    return term_of(function(*[wrap(QUANTITIES[name]) for name in names]), REAL, what)
-
-
-def _at(term: Term, **given: Number) -> Real:
-    values = {
-        free: term_of(given[free.payload], free.type) for free in term.free if free.payload in given
-    }
-    instance: Real = wrap(substitute(term, values))
-    return instance
+def _symbolic(number: Number) -> Real:
+    symbolic: Real = wrap(term_of(number))
+    return symbolic
 
 
 class BoundHolds(AboutCode):
     """On small instances, with `code` making the learner's choices, the bound is never exceeded."""
 
-    def __init__(self, id: str, bound: Bound, learner: Learner[Any, Any, Any], code: str) -> None:
+    def __init__(
+        self,
+        id: str,
+        bound: Bound,
+        learner: AnyLearner,
+        code: str,
+        *,
+        parameters: Mapping[str, object] | None = None,
+    ) -> None:
+        if others := [name for name in bound.quantities if name not in QUANTITIES]:
+            raise SpecError(
+                f"the problems that test a bound have a size, and no `{others[0]}`.",
+                "Prove this bound with `learns`, or attack it with `sample_size`.",
+            )
         summary = f"Exact failure probabilities stay within the {bound.name} bound."
-        super().__init__(id, learner, code, summary)
+        super().__init__(id, learner, code, summary, parameters=parameters)
         self.bound = bound
 
     @property

@@ -1,10 +1,10 @@
 """Claims about code, which are tested and never proved."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from pacspec.lang.claims import Claim, claims_near
 from pacspec.lang.in_full import Line, in_full
-from pacspec.learning.learner import Learner, claims_beside, machine_of
+from pacspec.learning.learner import AnyLearner, claims_beside, machine_of
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import MistakeBound
 
@@ -15,10 +15,16 @@ class AboutCode(Claim):
     machine: Machine
 
     def __init__(
-        self, id: str, learner: Learner[Any, Any, Any], code: str, summary: str = ""
+        self,
+        id: str,
+        learner: AnyLearner,
+        code: str,
+        summary: str = "",
+        *,
+        parameters: Mapping[str, object] | None = None,
     ) -> None:
+        self.learner, self.machine = learner, machine_of(learner).fixed(parameters)
         super().__init__(id, summary)
-        self.learner, self.machine = learner, machine_of(learner)
         self.code = code
 
     @property
@@ -44,7 +50,9 @@ class Implements(AboutCode):
     @property
     def mistake_bounds(self) -> list[MistakeBound]:
         near = dict.fromkeys([*claims_near(self), *claims_beside(self.learner)])
-        return [c for c in near if isinstance(c, MistakeBound) and c.machine is self.machine]
+        return [
+            c for c in near if isinstance(c, MistakeBound) and c.machine is self.machine.general
+        ]
 
     def lines(self) -> list[Line]:
         return super().lines() + [("mistakes ≤", each.most) for each in self.mistake_bounds]

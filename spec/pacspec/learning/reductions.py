@@ -21,6 +21,7 @@ from pacspec.core.terms import (
     variable,
 )
 from pacspec.core.types import INT
+from pacspec.lang.parameters import require_closed
 from pacspec.lang.value import trace
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import Traced, Track
@@ -29,33 +30,43 @@ from pacspec.learning.runs import Traced, Track
 def reduction(
     mine: Machine, theirs: Machine, concept: Callable[..., object], example: Callable[..., object]
 ) -> Traced:
-    if mine.hypothesis is None or theirs.hypothesis is None or mine.noisy or theirs.noisy:
+    (p, a), (q, b) = ((each.problem, each.algorithm) for each in (mine, theirs))
+    if a.read is None or b.read is None or p.noisy or q.noisy:
         raise SpecError("a reduction needs two learners with no free choice and no noise.")
+    if (a.hypothesis, b.hypothesis) != (p.concept, q.concept):
+        raise SpecError(
+            "a reduction translates answers as it does targets, so it needs them of one type.",
+            "Claim invariants of each learner instead.",
+        )
     run = mine.run
-    to_concept = trace(concept, mine.concept, returns=theirs.concept, what=concept.__name__)
-    to_example = trace(example, mine.example, returns=theirs.example, what="example")
+    to_concept = trace(concept, p.concept, returns=q.concept, what=concept.__name__)
+    to_example = trace(example, p.example, returns=q.example, what="example")
+    for term in theirs.terms:
+        require_closed(theirs.name, term, p.parameters)
     target = apply(to_concept, run.target)
-    i, x = variable("i", INT), variable("x", mine.example)
+    i, x = variable("i", INT), variable("x", p.example)
     shown = abstract([i], apply(to_example, apply(run.examples, i)))
-    memory = variable(f"h_{theirs.name}", theirs.start.type)
-    track = Track(memory, theirs.start, theirs.step(shown, theirs.labels(target, shown)))
+    memory, tracks = b.memory_after(shown, q.labels(target, shown), run.length), []
+    if b.fold:
+        memory = variable(f"h_{theirs.name}", b.memory)
+        tracks = [Track.of(memory, b.fold, shown, q.labels(target, shown))]
     translated = apply(to_example, x)
-    labels = apply(theirs.label, target, translated), apply(mine.label, run.target, x)
-    answers = apply(theirs.hypothesis, memory), apply(mine.hypothesis, run.memory)
-    same_labels = conjoin([make(Op.EQ, *labels), apply(theirs.examples, target, translated)])
+    labels = apply(q.label, target, translated), apply(p.label, run.target, x)
+    answers = apply(b.read, memory), apply(a.read, run.memory)
+    same_labels = conjoin([make(Op.EQ, *labels), apply(q.examples, target, translated)])
     # An answer need not be a possible target, so equal labels do not make equal predictions.
-    said = apply(theirs.label, answers[0], translated), apply(mine.label, answers[1], x)
+    said = apply(b.predict, answers[0], translated), apply(a.predict, answers[1], x)
     same_predictions = make(Op.EQ, *said)
-    if mine.may_be_undecided or theirs.may_be_undecided:
-        ties = apply(theirs.undecided, answers[0], translated), apply(mine.undecided, answers[1], x)
+    if a.may_be_undecided or b.may_be_undecided:
+        ties = apply(b.undecided, answers[0], translated), apply(a.undecided, answers[1], x)
         same_predictions = conjoin([make(Op.EQ, *ties), make(Op.OR, ties[1], same_predictions)])
-    may_be_shown = apply(mine.examples, run.target, x)
+    may_be_shown = apply(p.examples, run.target, x)
     alike = provided([may_be_shown], conjoin([same_labels, same_predictions]))
     same_answers = make(Op.EQ, answers[0], apply(to_concept, answers[1]))
     body = conjoin([
         same_answers,
         revised(close([x], alike), close([x], same_labels)),
-        apply(theirs.targets, target),
+        apply(q.targets, target),
     ])  # fmt: skip
     location = here()
 
@@ -65,4 +76,4 @@ def reduction(
         agree = provided([exists, may_be_shown], same_labels)
         return [Have(substitute(agree, {x: apply(run.examples, count)}), (), "", location)]
 
-    return Traced(mine, body, [track], labels_agree_at, same_answers)
+    return Traced(mine, body, tracks, labels_agree_at, same_answers)

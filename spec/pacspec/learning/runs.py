@@ -10,7 +10,7 @@ import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pacspec.core.errors import SpecError
 from pacspec.core.facts import Cite, Fact, Have, Induction, Statement
@@ -18,11 +18,13 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import Term, abstract, constant, make, substitute, successor, variable
 from pacspec.core.types import INT
 from pacspec.lang.in_full import in_full
+from pacspec.lang.parameters import require_closed
 from pacspec.lang.provable import Provable, cite_in_full
+from pacspec.learning.algorithm import Fold
 from pacspec.learning.machine import Machine
 
 if TYPE_CHECKING:
-    from pacspec.learning.learner import Learner
+    from pacspec.learning.learner import AnyLearner
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Track:
     memory: Term  # the variable that stands for its memory in the claim
     start: Term
     step: Term  # memory, i ↦ memory
+
+    @classmethod
+    def of(cls, memory: Term, fold: Fold, examples: Term, labels: Term) -> Track:
+        return cls(memory, fold.start, fold.step(examples, labels))
 
     def after(self, count: Term) -> Term:
         return make(Op.FOLD, self.start, self.step, count)
@@ -46,6 +52,7 @@ class Traced:
     beside: Sequence[Track] = ()
     reasons_at: Callable[[Term], Sequence[Fact]] = lambda count: ()
     inductive: Term | None = None  # the part of the body that needs induction, if not all of it
+    rests_on: Sequence[Provable] = ()  # it would say nothing without these
 
 
 class RunClaim(Provable):
@@ -59,7 +66,7 @@ class RunClaim(Provable):
         *,
         of_a_step: bool = False,
         using: Sequence[Provable] = (),
-        learner: Learner[Any, Any, Any] | None = None,
+        learner: AnyLearner | None = None,
     ) -> None:
         self.learner = learner
         self.id, self.of_a_step, self.using, self._trace = id, of_a_step, tuple(using), trace
@@ -86,16 +93,16 @@ class RunClaim(Provable):
         machine, run = traced.machine, traced.machine.run
         self.machine: Machine = machine
         self.body, self._reasons_at = traced.body, traced.reasons_at
-        self._inductive = traced.inductive
-        own = Track(run.memory, machine.start, machine.step(run.examples, run.labels))
-        self.tracks = (own, *traced.beside)
-        if not self.body.free <= {*run.parameters, *(track.memory for track in self.tracks)}:
-            raise SpecError(f"{self.id} uses a symbolic value that was made outside it.")
+        self._inductive, self._rests_on = traced.inductive, traced.rests_on
+        fold, self.beside = machine.algorithm.fold, tuple(traced.beside)
+        own = [Track.of(run.memory, fold, run.examples, run.labels)] if fold else []
+        self.tracks = (*own, *self.beside)
+        require_closed(self.id, self.body, [*run.parameters, *(t.memory for t in self.tracks)])
 
     @property
     def text(self) -> str:
         when = "in every step" if self.of_a_step else "after any examples"
-        noise = ", however labelled" if self.machine.noisy else ""
+        noise = ", however labelled" if self.machine.problem.noisy else ""
         said = f"{self.machine.name}, {when}{noise}:", self.body
         return in_full(said, *self.machine.fine_print())
 
@@ -137,6 +144,7 @@ class RunClaim(Provable):
     def proof(self) -> Have:
         m = self.machine.run.length
         reasons = tuple(self._reasons_at(m))  # an invariant's side conditions may need these
+        reasons += tuple(Cite(each, self.machine.run.parameters, {}) for each in self._rests_on)
         if self.of_a_step:
             reasons += self.lemmas_at(m, successor(m))
         else:
@@ -153,13 +161,13 @@ class RunClaim(Provable):
         return Have(self.statement.goal, reasons, "", self.location)
 
     def lemmas_at(self, *counts: Term) -> tuple[Fact, ...]:
-        history = self.machine.run.parameters[:-1]
+        run = self.machine.run
         facts: list[Fact] = []
         for lemma in self.using:
             if isinstance(lemma, RunClaim):
-                facts += [Cite(lemma, (*history, count), {}) for count in counts]
+                facts += [Cite(lemma, run.arguments(count), {}) for count in counts]
             else:
-                facts.append(cite_in_full(lemma))
+                facts.append(cite_in_full(lemma, self.machine.problem.parameters))
         return tuple(facts)
 
 

@@ -18,14 +18,14 @@ from pacverify.support.loading import file_in
 from pacverify.support.typed_numbers import MOST_SAMPLES, Typed, plainly, share, whole
 
 if TYPE_CHECKING:
-    from pacspec import Learner
+    from pacspec.learning.learner import AnyLearner
     from pacspec.learning.machine import Machine
     from pacverify.measure.failure import Failure
     from pacverify.prove.prover import Prover
 
 
 def audit(
-    learner: str | Learner[Any, Any, Any],
+    learner: str | AnyLearner,
     *,
     epsilon: Typed,
     samples: Typed,
@@ -34,6 +34,7 @@ def audit(
     vertices: Typed | None = None,
     class_size: Typed | None = None,
     size: Typed | Mapping[str, Typed] | None = None,
+    parameters: Mapping[str, object] | None = None,
     code: str | Callable[..., Any] | None = None,
     runs: int | None = None,
     output: FileName | None = None,
@@ -76,16 +77,19 @@ def audit(
 
         with specs.room_for_deep_terms():
             spec, prover = specs.spec_named(learner), Prover(solver)
-            machine, data, failure = spec.machine, None, None
+            stored = instance if isinstance(instance, Mapping | None) else read_json(instance)
+            machine, data, failure = spec.at(_parameters(stored, parameters)), None, None
             claim = f"{machine.name} at ε = {plainly(e)}, after {m:,} examples"
             promise = f"fails with probability at most δ = {plainly(d)}" if d else ""
             findings: dict[str, tuple[str, Finding]] = {}
             try:
                 if instance is not None:
-                    failure, data = _read(instance, machine, prover, e)
+                    failure, data = _read(
+                        stored, machine, prover, e, None if stored is instance else instance
+                    )
                     if code is None:
                         finding = _measured(failure, m, d, seed, progress)
-                        first = "if the first of its answers counts" * (machine.hypothesis is None)
+                        first = _whose_answer(machine)
                         said = filter(None, [f"{claim} of this instance", promise, first])
                         findings["failure"] = ", ".join(said), finding
                 else:
@@ -140,23 +144,38 @@ def _brief(sizes: Mapping[str, int]) -> str:
     )
 
 
+def _parameters(instance: object, given: Mapping[str, object] | None) -> Mapping[str, object]:
+    """An instance may have values for them, which those of the call overrule."""
+    stored = instance.get("parameters", {}) if isinstance(instance, Mapping) else {}
+    if not isinstance(stored, Mapping):
+        raise InputError("parameters must be an object with a value for each name.")
+    return {**stored, **given} if isinstance(given, Mapping) else given or stored
+
+
+def _whose_answer(machine: Machine) -> str:
+    algorithm = machine.algorithm
+    which = "worst" if algorithm.may_have_no_answer else "first"
+    among = "candidates" if algorithm.candidates else "answers"
+    return f"if the {which} of its {among} counts" * (algorithm.read is None)
+
+
 def _read(
-    source: FileName | Mapping[str, Any], machine: Machine, prover: Prover, epsilon: Fraction
+    data: Any, machine: Machine, prover: Prover, epsilon: Fraction, file: object = None
 ) -> tuple[Failure, Mapping[str, Any]]:
     from pacspec.catalogue import erm
+    from pacspec.evaluate.parameters import UnfitError
     from pacspec.learning.learner import machine_of
     from pacverify.measure import instance_file
     from pacverify.measure.failure import Failure
 
-    data = source if isinstance(source, Mapping) else read_json(source)
     try:
         is_erm_table = machine is machine_of(erm.erm) and instance_file.is_table(data)
         if is_erm_table and not instance_file.is_binary(data):
             machine = machine_of(erm.any_loss_erm)
         instance = instance_file.read(data, machine, prover.structure(machine))
-    except InputError as error:
-        raise InputError(f"{source}: {error}" if data is not source else str(error)) from None
-    return Failure(instance, epsilon), _as_json(data)
+    except (InputError, UnfitError) as error:
+        raise InputError(f"{file}: {error}" if file else str(error)) from None
+    return Failure(instance, epsilon), {**_as_json(data), **instance.spec.parameters_json()}
 
 
 def _as_json(data: Any) -> Any:

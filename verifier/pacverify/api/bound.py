@@ -6,9 +6,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
-from pacspec import Learner
 from pacspec.catalogue.methods import METHODS, Method
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
@@ -16,6 +14,7 @@ from pacspec.core.terms import constant, make
 from pacspec.lang.in_full import in_full
 from pacspec.learning.bounds import Guarantee
 from pacspec.learning.guarantees import Learns
+from pacspec.learning.learner import AnyLearner
 from pacverify.decide import specs
 from pacverify.decide.guarantees import axioms_under, guarantees_of, sized, universe_for
 from pacverify.errors import InputError
@@ -50,13 +49,15 @@ def bound(
     delta: Typed | None = None,
     samples: Typed | None = None,
     loss_range: tuple[Typed, Typed] | None = None,
-    learner: str | Learner[Any, Any, Any] | None = None,
+    learner: str | AnyLearner | None = None,
     size: Typed | Mapping[str, Typed] | None = None,
+    parameters: Mapping[str, object] | None = None,
 ) -> SampleBounds:
     """Given two of ε, δ and the number of samples, the third, by each theorem that applies.
 
     The class is the graphs on `vertices`, or has `class_size` hypotheses. With `learner`, its own
-    theorems are proved and used, at that `size`. Raises `InputError` if the call is wrong.
+    theorems are proved and used, at that `size` and those `parameters`.
+    Raises `InputError` if the call is wrong.
     """
     if [epsilon, delta, samples].count(None) != 1:
         raise InputError("give exactly two of --epsilon, --delta and --samples.")
@@ -68,7 +69,9 @@ def bound(
         if learner is not None:
             if loss_range is not None:
                 raise InputError("loss-range: a learner's own theorems are about the 0-1 loss.")
-            methods, nothing = _proved_of(learner, vertices, class_size, size)
+            methods, nothing = _proved_of(learner, vertices, class_size, size, parameters)
+        elif parameters:
+            raise InputError("--set fixes a parameter of a learner, so give --learner too.")
         elif size is not None or (vertices is None) == (class_size is None):
             raise InputError("give one of --vertices and --class-size, or --learner with a size.")
         else:
@@ -93,7 +96,7 @@ def bound(
 def _question(method: Method) -> str:
     """A learner's theorem is about that learner's error, whatever its Bound is labelled."""
     if isinstance(theorem := method.theorem, Learns):
-        return QUESTIONS[Guarantee.AGNOSTIC] if theorem.machine.noisy else _ERROR
+        return QUESTIONS[Guarantee.AGNOSTIC] if theorem.machine.problem.is_agnostic else _ERROR
     return QUESTIONS[method.bound.guarantee]
 
 
@@ -118,35 +121,41 @@ def _general(
         if _question(method) == _ERROR and (low != 0 or high != 1):
             continue
         if guarantee is not Guarantee.SET_LEARNER:
-            yield method, Sized(method.bound, hypotheses, premises, width=high - low)
+            yield method, Sized(method.bound, {"size": hypotheses}, premises, width=high - low)
         elif edges is not None:
             yield method, Sized.of(method.bound, edges, premises)
 
 
 def _proved_of(
-    learner: str | Learner[Any, Any, Any],
+    learner: str | AnyLearner,
     vertices: Typed | None,
     class_size: Typed | None,
     size: Typed | Mapping[str, Typed] | None,
+    parameters: Mapping[str, object] | None,
 ) -> tuple[list[tuple[Method, Sized]], str]:
     """Its theorems, and why they say nothing at this size, if so."""
     from pacverify.kernel.solver import Budget, Solver
     from pacverify.prove.prover import Prover
 
     spec = specs.spec_named(learner)
-    machine = spec.machine
+    machine = spec.at(parameters)
     universe = universe_for(machine, vertices, class_size, size)
     if not (theorems := guarantees_of(machine, spec.claims())):
         raise InputError(f"{machine.name} claims no sample bound. See finite_class_pac.")
-    labels = "any labels" if machine.noisy else "labels from a target in its class"
-    conditions = in_full((f"the {machine.name} learner; {labels}", None), *machine.fine_print())
+    labels = "any labels" if machine.problem.is_agnostic else "labels from a target in its class"
+
+    def conditions(theorem: Learns) -> str:
+        own = (("only where", each) for each in theorem.assumed)
+        return in_full((f"the {machine.name} learner; {labels}", None), *machine.fine_print(), *own)
+
     with Solver(Budget()) as solver:
         prover = Prover(solver)
         for theorem in theorems:
             if prover.decide(theorem).verdict is not Verdict.PROVED:
                 raise InputError(f"{theorem.id} is not proved. `pacverify check` says why.")
         methods = [
-            (Method(each.bound, each, conditions), sized(each, universe)) for each in theorems
+            (Method(each.bound, each, conditions(each)), sized(each, machine, universe))
+            for each in theorems
         ]
         return methods, prover.vacuity_at(machine, universe)
 

@@ -22,7 +22,7 @@ from pacspec.learning.learner import machine_of
 from pacspec.learning.machine import Machine
 from pacverify.conform.teacher import Kind, Teacher, World
 from pacverify.decide import specs
-from pacverify.decide.guarantees import guarantees_of, sized
+from pacverify.decide.guarantees import for_any_distribution, guarantees_of, sized
 from pacverify.measure.attack import Attack
 from pacverify.measure.failure import Failure
 from pacverify.prove.prover import Prover
@@ -60,7 +60,7 @@ def exhibits(
         for id, claim in ({claim.id: claim for claim in under} | claims).items()
     }
     about = (machine_under(s) if isinstance(s, Claim) else s for s in subjects.values())
-    machines = list(dict.fromkeys(filter(None, about)))
+    machines = list(dict.fromkeys(each.general for each in about if each))
     runs, curves = [], None
     with contextlib.suppress(NotComputableError, UndefinedError):
         runs = _runs(machines)
@@ -74,9 +74,12 @@ def _runs(machines: Sequence[Machine]) -> list[list[Frame]]:
     """The two graph learners each run their own spec, so the reader sees the duality for real."""
     duals = machine_of(supergraph), machine_of(subgraph)
     graphs = [
-        m for m in machines if edge_sort(m) and m.remembers_only_its_hypothesis and not m.noisy
+        m
+        for m in machines
+        if edge_sort(m) and m.algorithm.remembers_only_its_hypothesis and not m.problem.noisy
     ]
     runs = []
+    graphs = [m for m in graphs if not m.problem.parameters]
     for machine in dict.fromkeys(duals[0] if each in duals else each for each in graphs):
         world, rng = World(machine, {"vertices": _VERTICES}), Random(3)
         if (target := world.target(rng, 0.5)) is None:
@@ -99,7 +102,7 @@ def _runs(machines: Sequence[Machine]) -> list[list[Frame]]:
 
 def _run(spec: Executable, target: Concrete, examples: list[Concrete], name: str) -> list[Frame]:
     def graph(value: Concrete) -> object:
-        return to_json(spec.universe, spec.machine.concept, value)
+        return to_json(spec.universe, spec.machine.problem.concept, value)
 
     h, steps = spec.start, []
     for x in examples:
@@ -114,7 +117,11 @@ def _hard_problem(
 ) -> Audited | None:
     """For the first learner that has a guarantee and one size."""
     for machine in machines:
-        if guarantees_of(machine, claims) and len(machine.sorts) == 1:
+        if (
+            guarantees_of(machine, claims)
+            and len(machine.sorts) == 1
+            and not machine.problem.parameters
+        ):
             universe = Universe(sizes_for(machine.sorts, _ELEMENTS))
             attack = Attack(machine, prover.structure(machine), universe, _EPSILON, _DELTA)
             return Audited(attack.hard, 1, _DELTA, claims) if attack.hard else None
@@ -125,8 +132,8 @@ def _curves(audited: Audited, prover: Prover) -> Curves:
     failure, samples, delta, claims = audited
     spec, epsilon = failure.instance.spec, failure.epsilon
     bounds = {
-        theorem.bound.name: sized(theorem, spec.universe)
-        for theorem in guarantees_of(spec.machine, claims)
+        theorem.bound.name: sized(theorem, spec.machine, spec.universe)
+        for theorem in for_any_distribution(guarantees_of(spec.machine, claims))
         if prover.decide(theorem).verdict is Verdict.PROVED
     }
     sizes = (bound.samples(epsilon, delta or _DELTA) for bound in bounds.values())

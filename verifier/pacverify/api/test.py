@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pacspec import Learner
 from pacspec.lang.in_full import in_full
+from pacspec.learning.learner import AnyLearner
 from pacverify.api.outputs import Outputs
 from pacverify.conform.properties import Property, Standard
 from pacverify.decide import specs
@@ -24,10 +24,11 @@ from pacverify.support.parallel import in_order
 
 
 def test(
-    learner: str | Learner[Any, Any, Any],
+    learner: str | AnyLearner,
     *code: object,
     select: str | Sequence[str] = (),
     labels: str | Sequence[Any] | None = None,
+    parameters: Mapping[str, object] | None = None,
     definitions_only: bool = False,
     plain_values: bool = False,
     seed: int = 0,
@@ -47,7 +48,8 @@ def test(
 
     Either may be given as itself, as FILE.py:NAME or as module:NAME; the learner also by its name
     in the catalogue, and code also as FOLDER:NAME or GLOB:NAME. `timeout` is the seconds that one
-    call of the code may take, and `memory` is in MB. Raises `InputError` if the call is wrong.
+    call of the code may take, and `memory` is in MB. `parameters` has values for the learner's.
+    Raises `InputError` if the call is wrong.
     """
     outputs = Outputs("test", baseline, update_baseline, junit, html, csv, gradescope, points)
     with (
@@ -59,7 +61,7 @@ def test(
         sources = _sources(code, megabytes=megabytes(memory), **options)
         if gradescope and sources[1:]:
             raise InputError("--gradescope takes one submission. Use --csv for many.")
-        standard = replace(standard_of(learner), plain_values=plain_values)
+        standard = replace(standard_of(learner, parameters), plain_values=plain_values)
         globs = specs.as_globs(select)
         wanted, done = selected_properties(standard, globs), dict.fromkeys(range(len(sources)), 0.0)
 

@@ -66,6 +66,7 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @click.argument("learner")
 @click.argument("code", nargs=-1, required=True, metavar="FILE.py:NAME...")
 @options.select
+@options.parameters
 @click.option("--labels", metavar="YES,NO", help="The code's own labels, such as yes,no or 1,-1.")
 @click.option(
     "--definitions-only", is_flag=True, help="Run only what NAME needs, and no demonstration."
@@ -102,6 +103,7 @@ def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
 @click.option("--loss-range", nargs=2, metavar="A B", help="The loss lies in [A, B].")
 @click.option("--learner", metavar="LEARNER", help="Use this learner's own theorems.")
 @options.size
+@options.parameters
 @options.as_json
 def bound(as_json: bool, **given: Any) -> None:
     """Say how many examples are enough.
@@ -121,6 +123,7 @@ def bound(as_json: bool, **given: Any) -> None:
 @options.vertices
 @options.class_size
 @options.size
+@options.parameters
 @options.number("--epsilon", "E", "A run fails if its error is above this.", required=True)
 @options.number("--samples", "M", "The number of examples.", required=True)
 @options.number("--delta", "D", "The failure probability that is claimed.")

@@ -29,6 +29,17 @@ def _sizes(context: click.Context, option: click.Parameter, given: tuple[str, ..
     return {name: n for name, _, n in (each.partition("=") for each in given)} or None
 
 
+def _values(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for name, has_value, value in (each.partition("=") for each in given):
+        if not has_value or name.strip() in values:
+            raise click.BadParameter(f"give {name} one value, as in --set {name}=1/2.")
+        values[name.strip()] = value
+    return values
+
+
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else."
 )
@@ -64,3 +75,11 @@ update_baseline = click.option(
 )
 junit = click.option("--junit", metavar="FILE", help="Write JUnit XML.")
 html = click.option("--html", metavar="FILE", help="Write one page that needs no network.")
+parameters = click.option(
+    "--set",
+    "parameters",
+    multiple=True,
+    callback=_values,
+    metavar="NAME=VALUE",
+    help="Fix a parameter of the learner. May be repeated.",
+)

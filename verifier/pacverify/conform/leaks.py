@@ -21,7 +21,7 @@ _REPEATS = 12
 def leak(bench: Bench, first: Trace, others: Sequence[Trace]) -> Failure | None:
     """It must be the code's first use. A stall is raised, and any other error is just an answer."""
     world = first.world
-    near = (x for trace in (first, *others) for x in world.boundary(trace.target))
+    near = (x for trace in (first, *others) for x in world.of_target.boundary(trace.target))
     shown = (x for trace in (first, *others) for x, _ in trace.examples)
     probes = [x for x in dict.fromkeys([*shown, *near]) if world.may_be_shown(first.target, x)]
 

@@ -63,6 +63,6 @@ def adversary(bench: Bench, world: World) -> None:
             if not missed:
                 break
             h = world.answers(memory)[0]
-            example = next((e for e in missed if world.label(h, e[0]) == e[1]), missed[0])
+            example = next((e for e in missed if world.predict(h, e[0]) == e[1]), missed[0])
             memory = world.update(memory, *example)
             trial.show([example])

@@ -10,7 +10,7 @@ from enum import StrEnum
 from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import sizes_for
+from pacspec.evaluate.parameters import sizes_near
 from pacspec.lang.claims import Claim
 from pacspec.lang.show import show
 from pacspec.learning.machine import Machine
@@ -40,7 +40,9 @@ class Standard:
 
     @classmethod
     def of(cls, machine: Machine, claims: Sequence[Claim]) -> Standard:
-        bounds = (c.most for c in claims if isinstance(c, MistakeBound) and c.machine is machine)
+        bounds = (
+            c.most for c in claims if isinstance(c, MistakeBound) and c.machine is machine.general
+        )
         return cls(machine, _safe_label(machine), next(bounds, None))
 
     def bound_of(self, held: Property) -> list[Term]:
@@ -53,7 +55,7 @@ class Standard:
         """For each property that applies, what it says of the code."""
         name, most = self.machine.name, self.most_mistakes
         wrong = "negative example positive" if self.never_wrongly else "positive example negative"
-        ties = ", except on a tie" * self.machine.may_be_undecided
+        ties = ", except on a tie" * self.machine.algorithm.may_be_undecided
         texts = {
             Property.SAME_PREDICTIONS: f"predicts as the {name} spec does",
             Property.FITS_SAMPLE: "fits its sample as well as the spec does",
@@ -70,9 +72,9 @@ def _safe_label(machine: Machine) -> bool | None:
     """Judged from a few small runs. Code is never failed for an error that the spec makes too."""
     wrongly: set[bool] = set()
     with contextlib.suppress(NotComputableError, UndefinedError):
-        world = World(machine, sizes_for(machine.sorts, 3))
+        world = World(machine, sizes_near(machine, 3))
         with world.meter.allowing(MOST_STEPS):
-            for trace in () if machine.noisy else scenarios.corner_cases(world):
+            for trace in () if machine.problem.noisy else scenarios.corner_cases(world):
                 wrongly.update(_wrong_labels(trace))
     return not wrongly.pop() if len(wrongly) == 1 else None
 
@@ -82,7 +84,7 @@ def _wrong_labels(trace: Trace) -> Iterator[bool]:
     for x, y in trace.examples[:6]:
         memories.append(world.update(memories[-1], x, y))
     for h in {h for memory in memories for h in world.answers(memory)}:
-        for x in world.boundary(h) | world.boundary(trace.target):
+        for x in world.of_answer.boundary(h) | world.of_target.boundary(trace.target):
             y = world.label(trace.target, x)
-            if world.label(h, x) != y and world.may_be_shown(trace.target, x):
+            if world.predict(h, x) != y and world.may_be_shown(trace.target, x):
                 yield not y

@@ -76,7 +76,7 @@ def _about_labels(bench: Bench) -> str:
         seed_generators(0)
         session = bench.session(bench.code, world)
         session.learn([(x, label) for x in examples])
-        return session.predict([*examples, *world.boundary(trace.target)])
+        return session.predict([*examples, *world.of_target.boundary(trace.target)])
 
     with contextlib.suppress(CodeError):
         runs = list(scenarios.typical_runs(world))

@@ -18,7 +18,9 @@ def as_python(code: Code, failure: Failure, seed_matters: bool) -> str | None:
     if len(trace.examples) * trace.world.examples.cells > MOST_CHARACTERS:
         return None
     session, batches = failure.session(code, trace.world), trace.batches
-    asked = [x for x, _ in failure.predictions] or list(trace.world.boundary(trace.target))[:1]
+    asked = [x for x, _ in failure.predictions] or list(
+        trace.world.of_target.boundary(trace.target)
+    )[:1]
     if failure.property is Property.MISTAKE_BOUND:
         batches = batches[:-1]
     *lines, answer = session.as_python(batches, asked)

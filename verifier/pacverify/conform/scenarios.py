@@ -22,29 +22,39 @@ def exhaustive_steps(world: World) -> int:
     """The length up to which every run can be tried in this world. It may be 0."""
     machine, universe = world.machine, world.universe
     try:
-        targets, examples = universe.count(machine.concept), universe.count(machine.example)
+        targets, examples = (
+            universe.count(machine.problem.concept),
+            universe.count(machine.problem.example),
+        )
     except NotComputableError:
         return 0
-    examples *= 2 if machine.noisy else 1
+    examples *= 2 if machine.problem.noisy else 1
     lengths = range(1, EXHAUSTIVE_STEPS + 1)
     return max((n for n in lengths if targets * examples**n <= MOST_EXHAUSTIVE), default=0)
 
 
-def every_short_run(world: World, one_by_one: bool) -> Iterator[Trace]:
-    """Each labelled sequence once. The code never sees the target, so one that fits will do.
+def every_short_run(
+    world: World, one_by_one: bool, for_each_target: bool = False
+) -> Iterator[Trace]:
+    """Each labelled sequence once. The code never sees the target, so one that fits will do,
+    unless a mistake bound depends on which.
 
     Each comes as one batch. With `one_by_one`, the longest come an example at a time, and also as
     a batch only where there are few.
     """
     machine, universe, steps = world.machine, world.universe, exhaustive_steps(world)
-    targets = list(filter(world.may_be_target, universe.values(machine.concept) if steps else ()))
+    targets = list(
+        filter(world.may_be_target, universe.values(machine.problem.concept) if steps else ())
+    )
     tried: set[tuple[Example, ...]] = set()
     for length, target in itertools.product(range(1, steps + 1), targets):
+        if for_each_target and one_by_one:
+            tried.clear()
         labelled = [
             (x, y)
-            for x in universe.values(machine.example)
+            for x in universe.values(machine.problem.example)
             if world.may_be_shown(target, x)
-            for y in ((False, True) if machine.noisy else (world.label(target, x),))
+            for y in ((False, True) if machine.problem.noisy else (world.label(target, x),))
         ]
         for run in itertools.product(labelled, repeat=length):
             if run not in tried:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from pacspec.core.errors import NotComputableError
-from pacspec.core.types import MapType, RecordType, Shape, Sort, Type
+from pacspec.core.types import MapType, MaybeType, RecordType, Shape, Sort, Type
 from pacspec.evaluate.simplify import simpler
 from pacspec.evaluate.universe import Concrete, Universe
 from pacverify.conform.ledger import Failure
@@ -74,11 +74,11 @@ def _fewer_examples(trace: Trace) -> Iterator[Trace]:
 
 def _simpler_values(trace: Trace) -> Iterator[Trace]:
     machine = trace.world.machine
-    for target in simpler(machine.concept, trace.target):
+    for target in simpler(machine.problem.concept, trace.target):
         yield dataclasses.replace(trace, target=target)
     # Equal examples change together, which keeps a long run of repeats cheap.
     for old in dict.fromkeys(x for batch in trace.batches for x, _ in batch):
-        for new in simpler(machine.example, old):
+        for new in simpler(machine.problem.example, old):
             batches = tuple(tuple((new if x == old else x, y) for x, y in b) for b in trace.batches)
             yield dataclasses.replace(trace, batches=batches)
 
@@ -93,10 +93,13 @@ def _fewer_elements(trace: Trace) -> Iterator[Trace]:
             restrict = _Restriction(old, new, kept).value
             try:
                 batches: Batches = tuple(
-                    tuple((restrict(machine.example, x), y) for x, y in b) for b in trace.batches
+                    tuple((restrict(machine.problem.example, x), y) for x, y in b)
+                    for b in trace.batches
                 )
                 world = World(machine, new.sizes, trace.world.spelling)
-                yield Trace(world, restrict(machine.concept, trace.target), batches, trace.seed)
+                yield Trace(
+                    world, restrict(machine.problem.concept, trace.target), batches, trace.seed
+                )
             except NotComputableError:
                 continue
 
@@ -128,10 +131,12 @@ class _Restriction:
             case MapType(key, entry):
                 entries = self._old.entries(type_, value)
                 kept = [entries[at] for at in self._origins(key)]
-                nested = isinstance(entry, Sort | MapType | RecordType)
+                nested = isinstance(entry, Sort | MapType | RecordType | MaybeType)
                 return self._new.tabulate(
                     type_, [self._value(entry, e) for e in kept] if nested else kept
                 )
+            case MaybeType(held):
+                return tuple(self._value(held, each) for each in value)
             case Sort():
                 if value not in self._origins(type_):
                     raise NotComputableError("the value names an element that was removed")

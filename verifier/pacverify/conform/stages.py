@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.types import BOOL, leaves
+from pacspec.evaluate.parameters import UnfitError, sizes_holding
 from pacspec.evaluate.universe import size_for, sizes_for
 from pacverify.conform import machine as seeded
 from pacverify.conform import scenarios
@@ -43,12 +45,15 @@ class Plan:
         self._spellings = [] if standard.plain_values else other_spellings(machine)
         self.skipped: dict[str, None] = {}
         self._world = functools.cache(self._make_world)
-        self._by_cell = leaves(machine.example) != {BOOL}
+        self._by_cell = leaves(machine.problem.example) != {BOOL}
 
     def small_world(self, spelling: Spelling = Spelling.PLAIN) -> World:
         """Raises NotComputableError if the spec cannot be run at all."""
         worlds = (w for n in (_FEW_CELLS, *reversed(TINY)) for w in self._worlds([n], spelling))
-        return next(worlds)
+        larger = (w for n in RANDOM for w in self._worlds([n], spelling, others=None))
+        if world := next(itertools.chain(worlds, larger), None):
+            return world
+        raise NotComputableError(f"every size was skipped, such as {next(iter(self.skipped))}")
 
     def stages(self, with_adversary: bool) -> Iterator[Stage]:
         for world in self._worlds(TINY, others=None):
@@ -78,6 +83,7 @@ class Plan:
         for sort in self._machine.sorts:
             if size_for(sort, scenarios.PAST_A_BYTE) < scenarios.PAST_A_BYTE:
                 sizes = {**self._sizes(_OTHER_SORTS), sort.counted: scenarios.PAST_A_BYTE}
+                sizes = sizes_holding(self._machine, sizes)
                 if huge := self._world(tuple(sizes.items()), Spelling.PLAIN):
                     yield _scripted(scenarios.brief_runs, huge, patient=True)
 
@@ -100,16 +106,17 @@ class Plan:
             for count in counts
             for counted, size in self._sizes(count).items()
         ]
-        worlds = (self._world(sizes, spelling) for sizes in dict.fromkeys(choices or [()]))
+        held = (tuple(sizes_holding(self._machine, dict(each)).items()) for each in choices or [()])
+        worlds = (self._world(sizes, spelling) for sizes in dict.fromkeys(held))
         return list(filter(None, worlds))
 
     def _make_world(self, sizes: tuple[tuple[str, int], ...], spelling: Spelling) -> World | None:
         try:
             world = World(self._machine, dict(sizes), spelling)
             with world.meter.allowing(MOST_STEPS):
-                world.boundary(world.answers(world.start)[0])
+                world.of_answer.boundary(world.answers(world.start)[0])
         except NotComputableError as error:
-            if all(size <= 2 for _, size in sizes):
+            if all(size <= 2 for _, size in sizes) and not isinstance(error, UnfitError):
                 raise
             where = ", ".join(f"{counted}: {size}" for counted, size in sizes)
             self.skipped[f"{where} (the spec cannot be run: {error})"] = None
@@ -134,5 +141,9 @@ def _scripted(
 
 def _every_short_run(world: World, bench: Bench) -> None:
     one_by_one = bench.session.sees_batches or Property.MISTAKE_BOUND in bench.ledger.open
-    for trace in scenarios.every_short_run(world, one_by_one):
+    bounds = bench.standard.bound_of(Property.MISTAKE_BOUND) * (
+        Property.MISTAKE_BOUND in bench.ledger.open
+    )
+    for_each_target = any(world.machine.run.target in each.free for each in bounds)
+    for trace in scenarios.every_short_run(world, one_by_one, for_each_target):
         bench.play(trace)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pacspec.evaluate.describe import listed, sizes_json, to_json, to_text
+from pacspec.evaluate.parameters import UnfitError
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete
 from pacspec.learning.machine import Machine
@@ -25,24 +26,25 @@ def counterexample(failure: Failure) -> dict[str, Any]:
     memory = world.start
     for x, y in trace.examples:
         memory = world.update(memory, x, y)
-    answers = world.answers(memory)
+    answers = world.answers(memory, [x for x, _ in failure.predictions])
     return {
         **sizes_json(universe, machine.sorts),
-        "target": to_json(universe, machine.concept, trace.target),
+        **world.parameters_json(),
+        "target": to_json(universe, machine.problem.concept, trace.target),
         "steps": [
-            {"example": to_json(universe, machine.example, x), "label": y, "batch": call}
+            {"example": to_json(universe, machine.problem.example, x), "label": y, "batch": call}
             for call, batch in enumerate(trace.batches)
             for x, y in batch
         ],
         "spelling": world.spelling.value,
         "seed": trace.seed,
         "interface": failure.session.interface,
-        "spec_answers": [to_json(universe, machine.concept, h) for h in answers],
+        "spec_answers": [to_json(universe, machine.algorithm.hypothesis, h) for h in answers],
         "code_answer": None
         if failure.returned is None
-        else to_json(universe, machine.concept, failure.returned),
+        else to_json(universe, machine.algorithm.hypothesis, failure.returned),
         "predictions": [
-            {"example": to_json(universe, machine.example, x), "label": y}
+            {"example": to_json(universe, machine.problem.example, x), "label": y}
             for x, y in failure.predictions
         ],
         "error": failure.error and failure.error.what,
@@ -57,13 +59,16 @@ def saved_trace(machine: Machine, saved: Mapping[str, Any]) -> Trace | None:
         if not all(type(n) is int and 0 < n <= _MOST_ELEMENTS for n in sizes.values()):
             return None
         world = World(machine, sizes, Spelling(saved.get("spelling", Spelling.PLAIN)))
-        target = from_json(world.universe, machine.concept, saved["target"])
+        target = from_json(world.universe, machine.problem.concept, saved["target"])
         batches = tuple(
-            tuple((from_json(world.universe, machine.example, s["example"]), s["label"]) for s in b)
+            tuple(
+                (from_json(world.universe, machine.problem.example, s["example"]), s["label"])
+                for s in b
+            )
             for _, b in itertools.groupby(saved["steps"], lambda step: step.get("batch"))
         )
         return allowed(Trace(world, target, batches, int(saved.get("seed") or 0) % 2**32))
-    except (KeyError, TypeError, ValueError, ZeroDivisionError):
+    except (KeyError, TypeError, ValueError, ZeroDivisionError, UnfitError):
         return None
 
 
@@ -71,7 +76,7 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
     trace, world = failure.trace, failure.trace.world
     machine, universe = world.machine, world.universe
     calls = listed([
-        f"{to_text(universe, machine.example, x)} {'positive' if y else 'negative'}"
+        f"{to_text(universe, machine.problem.example, x)} {'positive' if y else 'negative'}"
         for x, y in failure.predictions
     ])  # fmt: skip
     if failure.property is Property.NO_SHARED_STATE and len(trace.batches) == 2:
@@ -80,7 +85,8 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
             f"{n} sample: {text}" for n, text in zip(("first", "second"), samples, strict=True)
         ]
         return [*story, failure.detail, f"it now calls {calls}" if calls else "it now crashes"]
-    setting = str(universe) if machine.noisy else world.setting_text(trace.target)
+    target_matters = not machine.problem.noisy or failure.property is Property.MISTAKE_BOUND
+    setting = world.setting_text(trace.target) if target_matters else str(universe)
     story = [setting, *_lessons(trace)]
     if failure.error:
         return [*story, *filter(None, [failure.error.what, failure.error.advice])]
@@ -88,10 +94,10 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
         return [*story, f"before its label was shown, the code called {calls}", failure.detail]
     if failure.property is Property.INPUT_UNCHANGED:
         return [*story, failure.detail]
-    hypotheses = listed([to_text(universe, machine.concept, h) for h in answers])
+    hypotheses = listed([world.answer_text(h) for h in answers])
     story.append(f"the spec answers {'h =' if len(answers) == 1 else 'any h among'} {hypotheses}")
     if failure.returned is not None:
-        story.append(f"the code answers h = {to_text(universe, machine.concept, failure.returned)}")
+        story.append(f"the code answers h = {world.answer_text(failure.returned)}")
     instead = "no such h does"
     if len(answers) == 1:
         instead = f"the spec calls it {'negative' if failure.predictions[0][1] else 'positive'}"
@@ -107,7 +113,9 @@ def _lessons(trace: Trace) -> list[str]:
         if len(batch) > 1:
             lines.append(f"in one batch of {len(batch)}:")
         for x, y in batch:
-            if world.machine.hypothesis is None:  # a table of scores would tell the reader little
+            if (
+                world.machine.algorithm.read is None
+            ):  # a table of scores would tell the reader little
                 line = world.example_text(x, y)
             else:
                 line = world.step_text(trace.target, memory, x, y, "the spec")

@@ -6,23 +6,28 @@ here starts from an anchor, such as the target itself, and moves a little way fr
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from random import Random
 
-from pacspec.core.types import is_set
+from pacspec.core.errors import NotComputableError
+from pacspec.core.types import Type, is_set
+from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.spaces import DENSITIES, HAIR, Scale, lookalikes, space_of
 from pacspec.evaluate.universe import Concrete
+from pacspec.learning.algorithm import Minimise
 from pacspec.learning.machine import Machine
 from pacverify.subject.rows import Spelling, spelled
 
 MOST_STEPS = 2_000_000  # of evaluating the spec, in one stage of a test
 _TRIES = 40
+_MOST_POINTS = 8  # distinct examples in a run, where each tuple of them makes a candidate
 _GRID = 2**20
 _SCALES = {Spelling.CLOSE: Scale(nudge=HAIR), Spelling.WIDE: Scale(step=Fraction(2**34))}
 # The cells in all the neighbours of one anchor. Past this, the neighbours are sampled.
@@ -50,50 +55,90 @@ def _exact_as_floats(value: Concrete) -> Concrete:
     return value
 
 
+class Outline:
+    """Where the edge of a target, or of a hypothesis, runs among the examples."""
+
+    def __init__(self, world: World, type_: Type, says: Callable[..., bool]) -> None:
+        self._world, self._type, self.says = world, type_, says
+        self.anchors = functools.lru_cache(maxsize=256)(self._anchors)
+        self.boundary = functools.lru_cache(maxsize=256)(self._boundary)
+
+    def _anchors(self, concept: Concrete) -> list[Concrete]:
+        world = self._world
+        parts = lookalikes(world.universe, world.machine.problem.example, self._type, concept)
+        return list(dict.fromkeys([*map(_exact_as_floats, parts), *world.landmarks]))
+
+    def _boundary(self, concept: Concrete) -> dict[Concrete, bool]:
+        """Examples on both sides of the edge, each with what the concept says of it."""
+        examples = self._world.examples
+        cells = examples.cells
+        chosen: Sequence[int] = range(cells)
+        budget = _PROBE_BITS if is_set(self._world.machine.problem.example) else _PROBE_CELLS
+        if cells * cells > budget:
+            count = max(3, budget // cells // 2)
+            chosen = [*Random(hash(concept)).sample(chosen, count), *chosen[-count:]]
+        anchors = self.anchors(concept)
+        probes = {anchor: self.says(concept, anchor) for anchor in anchors}
+        for anchor in anchors:
+            near = [x for cell in chosen for x in examples.changed(anchor, cell)]
+            labels = [self.says(concept, x) for x in near]
+            if cells <= _FEW_EXAMPLES or probes[anchor] or any(labels):
+                probes.update(zip(near, labels, strict=True))
+        return probes
+
+
 class World(Executable):
     """A spec in one universe, and what is needed to test code against it there."""
 
     def __init__(
         self, machine: Machine, sizes: Mapping[str, int], spelling: Spelling = Spelling.PLAIN
     ) -> None:
-        universe = spelled(machine, sizes, spelling)
+        universe, problem = spelled(machine, sizes, spelling), machine.problem
         super().__init__(machine, universe)
         self.spelling = spelling
-        scale = _SCALES.get(spelling, Scale())
-        self.examples = space_of(universe, machine.example, scale)
-        self.concepts = space_of(universe, machine.concept, scale)
-        self._corners = [self.examples.random(Random(0), density) for density in (1, 0)]
-        self.anchors = functools.lru_cache(maxsize=256)(self._anchors)
+        self._scale = _SCALES.get(spelling, Scale())
+        self.examples = space_of(universe, problem.example, self._scale)
+        self.concepts = space_of(universe, problem.concept, self._scale)
+        self.landmarks = [self.examples.random(Random(0), density) for density in (1, 0)]
+        self.landmarks += map(_exact_as_floats, self._like_parameters(problem.example))
+        self.of_target = self.of_answer = Outline(self, problem.concept, self.label)
+        if not machine.answers_with_concepts:
+            self.of_answer = Outline(self, machine.algorithm.hypothesis, self.predict)
         self.decided = functools.lru_cache(maxsize=256)(self._decided)
-        self.boundary = functools.lru_cache(maxsize=256)(self._boundary)
 
-    def _anchors(self, concept: Concrete) -> list[Concrete]:
-        machine = self.machine
-        parts = lookalikes(self.universe, machine.example, machine.concept, concept)
-        return list(dict.fromkeys([*map(_exact_as_floats, parts), *self._corners]))
-
-    def _boundary(self, concept: Concrete) -> dict[Concrete, bool]:
-        """Examples on both sides of the concept's edge, each with the concept's label."""
-        cells = self.examples.cells
-        chosen: Sequence[int] = range(cells)
-        budget = _PROBE_BITS if is_set(self.machine.example) else _PROBE_CELLS
-        if cells * cells > budget:
-            count = max(3, budget // cells // 2)
-            chosen = [*Random(hash(concept)).sample(chosen, count), *chosen[-count:]]
-        anchors = self.anchors(concept)
-        probes = {anchor: self.label(concept, anchor) for anchor in anchors}
-        for anchor in anchors:
-            near = [x for cell in chosen for x in self.examples.changed(anchor, cell)]
-            labels = [self.label(concept, x) for x in near]
-            if cells <= _FEW_EXAMPLES or probes[anchor] or any(labels):
-                probes.update(zip(near, labels, strict=True))
-        return probes
+    def _like_parameters(self, wanted: Type) -> Iterator[Concrete]:
+        for parameter, value in self.parameters.items():
+            yield from lookalikes(self.universe, wanted, parameter.type, value)
 
     def _decided(self, h: Concrete) -> dict[Concrete, bool]:
         """The part of its boundary on which a hypothesis leaves code no choice."""
-        if not self.machine.may_be_undecided:
-            return self.boundary(h)
-        return {x: y for x, y in self.boundary(h).items() if not self.undecided(h, x)}
+        if not self.machine.algorithm.may_be_undecided:
+            return self.of_answer.boundary(h)
+        return {x: y for x, y in self.of_answer.boundary(h).items() if not self.undecided(h, x)}
+
+    def require_enough_candidates(self, memory: Concrete, asked: Sequence[Concrete]) -> None:
+        """Before code is refuted for an answer that no candidate gives, look beyond them."""
+        algorithm, rng = self.machine.algorithm, Random(0)
+        space, answers = (
+            space_of(self.universe, algorithm.hypothesis, self._scale),
+            self.answers(memory, asked),
+        )
+        fine = space_of(self.universe, algorithm.hypothesis, Scale(nudge=HAIR / 4))
+        others = [space.random(rng, None) for _ in range(10 * _TRIES)]
+        for h in self.choices(memory, asked)[: 10 * _TRIES]:
+            others += (near for cell in range(fine.cells) for near in fine.changed(h, cell))
+        known = {tuple(self.predict(h, x) for x in asked) for h in answers}
+        best = self.rule(memory, answers[0])
+        for h in others:
+            score = self.rule(memory, h)
+            is_better = isinstance(algorithm.answers, Minimise) and score < best
+            if is_better or (
+                score == best and tuple(self.predict(h, x) for x in asked) not in known
+            ):
+                raise NotComputableError(
+                    f"on {self.memory_text(memory)} it may answer {self.answer_text(h)}, and no "
+                    "candidate is like that: add to `candidates`"
+                )
 
     def target(self, rng: Random, density: float | None) -> Concrete | None:
         """A concept of about that density or, for None, one learned from a few positives.
@@ -105,21 +150,33 @@ class World(Executable):
         if first is None or density in (0, 1):
             return first
         some = itertools.chain([first], itertools.islice(allowed, 3))
-        return next((g for g in some if any(self.label(g, x) for x in self.anchors(g))), first)
+        return next(
+            (g for g in some if any(self.label(g, x) for x in self.of_target.anchors(g))), first
+        )
 
     def _concepts(self, rng: Random, density: float | None) -> Iterator[Concrete]:
         """Random values rarely meet a spec's assumptions, so other sources take turns with them."""
         if density is not None:
             yield self.concepts.random(rng, density)
         for _ in range(_TRIES):
-            memory = self.start
-            for _ in range(rng.randint(2, 3)):
-                memory = self.update(memory, self.examples.random(rng, 0.5), True)
-            yield rng.choice(self.answers(memory))
+            yield from self._learned(rng)
+            for landmark in self._like_parameters(self.machine.problem.concept):
+                yield self.concepts.mix(
+                    landmark, self.concepts.random(rng, rng.choice((0, 1))), rng, 0.5
+                )
             yield self.concepts.random(rng, None)
             if self.concepts.cells:
                 corner = self.concepts.random(rng, rng.choice((0, 1)))
                 yield from self.concepts.changed(corner, rng.randrange(self.concepts.cells))
+
+    def _learned(self, rng: Random) -> Iterator[Concrete]:
+        concept, hypothesis = self.machine.problem.concept, self.machine.algorithm.hypothesis
+        memory = self.start
+        for _ in range(rng.randint(2, 3)):
+            memory = self.update(memory, self.examples.random(rng, 0.5), True)
+        with contextlib.suppress(UndefinedError):  # no target need give these labels
+            h = rng.choice(self.answers(memory))
+            yield from itertools.islice(lookalikes(self.universe, concept, hypothesis, h), 1)
 
 
 Batches = tuple[tuple[Example, ...], ...]
@@ -143,7 +200,7 @@ def allowed(trace: Trace) -> Trace | None:
     examples = (x for batch in trace.batches for x, _ in batch)
     if not (world.may_be_target(target) and all(world.may_be_shown(target, x) for x in examples)):
         return None
-    if world.machine.noisy:
+    if world.machine.problem.noisy:
         return trace
     batches = tuple(tuple((x, world.label(target, x)) for x, _ in batch) for batch in trace.batches)
     return replace(trace, batches=batches)
@@ -157,19 +214,21 @@ class Teacher:
         self._target = target
         self._memory = world.start
         self._shown: list[Concrete] = []
-        self._positives = [x for x in world.anchors(target) if world.label(target, x)]
+        self._positives = [x for x in world.of_target.anchors(target) if world.label(target, x)]
 
     def example(self, kind: Kind, rng: Random) -> Example | None:
         """An example of that kind, or None if none was found."""
         world = self._world
         allowed = (x for x in self._candidates(kind, rng) if world.may_be_shown(self._target, x))
+        if world.machine.algorithm.candidates and len({*self._shown}) >= _MOST_POINTS:
+            allowed = (x for x in allowed if x in self._shown)
         x = next(allowed, None)
         if x is None:
             return None
         y = world.label(self._target, x)
         if y and len(self._positives) < 4 and x not in self._positives:
             self._positives.append(x)
-        y ^= kind is Kind.MISLABELLED and world.machine.noisy
+        y ^= kind is Kind.MISLABELLED and world.machine.problem.noisy
         self._memory = world.update(self._memory, x, y)
         self._shown.append(x)
         return x, y
@@ -183,18 +242,22 @@ class Teacher:
         elif kind is Kind.POSITIVE:
             yield from (x for x in self._variations(rng) if label(target, x))
         elif kind is Kind.NEAR_MISS:
-            near = self._near(self._positives or world.anchors(target), target, rng)
+            anchors = self._positives or world.of_target.anchors(target)
+            near = self._near(anchors, world.of_target, target, rng)
             yield from (x for x in near if not label(target, x))
         else:
             h = world.answers(self._memory)[0]
             if kind is Kind.KNOWN:
-                known = [*world.anchors(h), *self._positives]
+                known = [*world.of_answer.anchors(h), *self._positives]
                 yield from (
-                    x for x in rng.sample(known, len(known)) if label(h, x) and label(target, x)
+                    x
+                    for x in rng.sample(known, len(known))
+                    if world.predict(h, x) and label(target, x)
                 )
             else:
-                near = itertools.chain(self._near(world.anchors(h), h, rng), self._positives)
-                yield from (x for x in near if label(h, x) != label(target, x))
+                edge = self._near(world.of_answer.anchors(h), world.of_answer, h, rng)
+                near = itertools.chain(edge, self._positives)
+                yield from (x for x in near if world.predict(h, x) != label(target, x))
 
     def _variations(self, rng: Random) -> Iterator[Concrete]:
         space = self._world.examples
@@ -206,14 +269,16 @@ class Teacher:
             start, other = rng.choice(self._positives), rng.choice([*self._positives, noise])
             yield space.mix(start, other, rng, rng.choice(DENSITIES[1:4]))
 
-    def _near(self, anchors: list[Concrete], concept: Concrete, rng: Random) -> Iterator[Concrete]:
+    def _near(
+        self, anchors: list[Concrete], outline: Outline, concept: Concrete, rng: Random
+    ) -> Iterator[Concrete]:
         """Some neighbours of the anchors that the concept accepts, then its whole boundary."""
         world = self._world
-        inside = [x for x in anchors if world.label(concept, x)] or anchors
+        inside = [x for x in anchors if outline.says(concept, x)] or anchors
         for _ in range(_TRIES if world.examples.cells else 0):
             yield from world.examples.changed(
                 rng.choice(inside), rng.randrange(world.examples.cells)
             )
-        boundary = list(world.boundary(concept))
+        boundary = list(outline.boundary(concept))
         start = rng.randrange(len(boundary))
         yield from boundary[start:] + boundary[:start]

@@ -84,10 +84,11 @@ class Trial:
         self._batches.append(tuple(batch))
         if Property.MISTAKE_BOUND in self._ledger.open and len(batch) == 1:
             self._quiz(*batch[0])
-        for x, y in batch:
+        memory = self._memory
+        for at, (x, y) in enumerate(batch, 1):
             self._bench.code.heartbeat()
-            memory = world.update(self._memory, x, y)
-            if memory != self._memory:
+            memory = world.update(memory, x, y)
+            if (world.machine.algorithm.fold or at == len(batch)) and memory != self._memory:
                 answers = world.answers(memory)
                 self._changes += answers != self._answers
                 self._memory, self._answers = memory, answers
@@ -108,10 +109,21 @@ class Trial:
         assert self._bench.standard.most_mistakes
         if self.guesses([x]) == [not y]:
             self._mistakes += 1
-            most = _most_mistakes(self._bench.standard.most_mistakes, self._world.universe)
+            most = self._most_mistakes(
+                self._bench.standard.most_mistakes, [*self._examples, (x, y)]
+            )
             if self._mistakes > most:
                 detail = f"that is mistake {self._mistakes}, and the bound is {most}"
                 self._fail(Property.MISTAKE_BOUND, [(x, not y)], detail=detail)
+
+    def _most_mistakes(self, bound: Term, seen: Sequence[Example]) -> int:
+        run, world = self._world.machine.run, self._world
+        xs, ys = zip(*seen, strict=True)
+        values = {run.target: self._target, run.examples: xs, run.labels: ys, run.length: len(seen)}
+        used = (
+            each for each in (*values.items(), *world.parameters.items()) if each[0] in bound.free
+        )
+        return _rounded_down(bound, tuple(used), world.universe)
 
     def _step(self) -> None:
         self._ready = False
@@ -160,8 +172,13 @@ class Trial:
             return
         expected = self._probes()
         predicted = self._ask(list(expected))
-        if predicted == expected or not (against := self._unexplained(predicted)):
+        if predicted == expected or not (against := self._unexplained(predicted, self._answers)):
             return
+        if self._world.machine.algorithm.candidates:  # the probes tell more answers apart
+            answers = self._world.answers(self._memory, predicted)
+            if not (against := self._unexplained(predicted, answers)):
+                return
+            self._world.require_enough_candidates(self._memory, list(predicted))
         # Only code that differs from the spec can have the other faults.
         if Property.SAME_PREDICTIONS in wanted:
             self._fail(Property.SAME_PREDICTIONS, against)
@@ -177,20 +194,22 @@ class Trial:
     def _probes(self) -> dict[Concrete, bool]:
         """Examples on which the spec is decided, with the labels of its first answer."""
         world, h = self._world, self._answers[0]
-        extra = [*(x for x, _ in self._examples[-_RECENT:]), *world.anchors(self._target)]
+        extra = [*(x for x, _ in self._examples[-_RECENT:]), *world.of_target.anchors(self._target)]
         if self._session.hypothesis is not None:
-            extra += world.boundary(self._session.hypothesis)
+            extra += world.of_answer.boundary(self._session.hypothesis)
         known = world.decided(h)
         extra = [x for x in extra if x not in known and not world.undecided(h, x)]
-        probes = known | {x: world.label(h, x) for x in extra}
-        if world.machine.restricts_examples:
+        probes = known | {x: world.predict(h, x) for x in extra}
+        if world.machine.problem.restricts_examples:
             return {x: y for x, y in probes.items() if world.may_be_shown(self._target, x)}
         return probes
 
-    def _unexplained(self, predicted: dict[Concrete, bool]) -> list[Example]:
+    def _unexplained(
+        self, predicted: dict[Concrete, bool], answers: Sequence[Concrete]
+    ) -> list[Example]:
         """Predictions that no one hypothesis of the spec's makes all at once, if there are any."""
         may_predict, against = self._world.may_predict, list[Example]()
-        for h in self._answers:
+        for h in answers:
             if all(may_predict(h, *each) for each in against):
                 differs = next((e for e in predicted.items() if not may_predict(h, *e)), None)
                 if differs is None:
@@ -210,19 +229,27 @@ class Trial:
 
     def _judge_side(self, predicted: dict[Concrete, bool]) -> None:
         world, safe = self._world, self._bench.standard.never_wrongly
-        near = [x for x in world.boundary(self._target) if world.may_be_shown(self._target, x)]
+        near = [
+            x for x in world.of_target.boundary(self._target) if world.may_be_shown(self._target, x)
+        ]
         for x, guess in (predicted | self._ask(near)).items():
             wrongly_safe = guess == safe != world.label(self._target, x)
-            if wrongly_safe and not any(world.may_predict(h, x, guess) for h in self._answers):
+            if wrongly_safe and not any(
+                world.may_predict(h, x, guess) for h in world.answers(self._memory, [x])
+            ):
                 self._fail(Property.ONE_SIDED, [(x, guess)], detail="the target does not")
                 return
 
 
 @functools.lru_cache(maxsize=64)
-def _most_mistakes(bound: Term, universe: Universe) -> int:
+def _rounded_down(
+    bound: Term, values: tuple[tuple[Term, Concrete], ...], universe: Universe
+) -> int:
     from pacverify.support.intervals import TooCloseError, decide
 
     try:
-        return int(decide(bound, {}, math.floor, universe))
+        return int(decide(bound, dict(values), math.floor, universe))
     except TooCloseError:  # log₂ 4, say
-        return int(decide(bound, {}, lambda most: math.floor(most + Fraction(1, 2)), universe))
+        return int(
+            decide(bound, dict(values), lambda most: math.floor(most + Fraction(1, 2)), universe)
+        )

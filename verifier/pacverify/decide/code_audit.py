@@ -11,8 +11,10 @@ from typing import Any
 
 from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import Universe, sizes_for
+from pacspec.evaluate.parameters import sizes_near
+from pacspec.evaluate.universe import Universe
 from pacspec.learning.code import FailsLike
+from pacspec.learning.machine import Machine
 from pacverify.errors import InputError
 from pacverify.measure.attack import Attack
 from pacverify.measure.code_rate import CodeAudit
@@ -89,9 +91,11 @@ def audited(
     return {name: (statements[name], finding) for name, finding in findings.items()}
 
 
-def claimed(claim: FailsLike, structure: Structure, seed: int, progress: Progress) -> Finding:
-    machine, source = claim.machine, source_of(claim.code, Path(claim.location.file).parent)
-    universe = Universe(sizes_for(machine.sorts, _CLAIM_ELEMENTS))
+def claimed(
+    claim: FailsLike, machine: Machine, structure: Structure, seed: int, progress: Progress
+) -> Finding:
+    source = source_of(claim.code, Path(claim.location.file).parent)
+    universe = Universe(sizes_near(machine, _CLAIM_ELEMENTS))
     runner = _runner(replace(source, megabytes=MEGABYTES), 1, CALL_SECONDS, progress)
     try:
         failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard

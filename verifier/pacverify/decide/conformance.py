@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pacspec import Learner
-from pacspec.learning.learner import claims_beside
+from pacspec.learning.learner import AnyLearner, claims_beside
 from pacverify.conform.properties import Property, Standard
 from pacverify.decide import specs
 from pacverify.errors import InputError
@@ -15,9 +14,11 @@ from pacverify.subject.running import in_child
 from pacverify.subject.source import Source
 
 
-def standard_of(learner: str | Learner[Any, Any, Any]) -> Standard:
+def standard_of(
+    learner: str | AnyLearner, parameters: Mapping[str, object] | None = None
+) -> Standard:
     spec = specs.spec_named(learner)
-    return Standard.of(spec.machine, [*spec.own_claims, *claims_beside(spec.learner)])
+    return Standard.of(spec.at(parameters), [*spec.own_claims, *claims_beside(spec.learner)])
 
 
 def is_selected(id: str, globs: Sequence[str]) -> bool:

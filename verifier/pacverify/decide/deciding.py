@@ -68,17 +68,25 @@ class Decider:
             return prover.replay(claim, self.saved(claim.id)) or prover.decide(claim)
         if isinstance(claim, Fallacy):
             return prover.decide(claim)
+        machine = self._runnable(claim)
         if isinstance(claim, SampleSize):
             from pacverify.decide.sample_sizes import Judge
 
             theorems = list(dict.fromkeys([*self.known, *specs.claims_in([])]))
-            return Judge(prover, claim.machine, theorems).formula(claim, lambda _, n: advance(n))
+            return Judge(prover, machine, theorems).formula(claim, lambda _, n: advance(n))
         if isinstance(claim, FailsLike):
             from pacverify.decide.code_audit import claimed
 
             structure = prover.structure(claim.machine)
-            return lambda: claimed(claim, structure, self.seed, lambda _, done: advance(done))
+            return lambda: claimed(
+                claim, machine, structure, self.seed, lambda _, done: advance(done)
+            )
         return lambda: self._about_code(claim, advance)
+
+    def _runnable(self, claim: Claim) -> Machine:
+        from pacverify.decide.parameters import at_values
+
+        return claim.machine and at_values(claim.machine, claim.machine.values)  # type: ignore[return-value]
 
     def _about_code(self, claim: Claim, advance: Advance) -> Finding:
         from pacspec.learning.model import ComputesModel
@@ -99,10 +107,10 @@ class Decider:
         if isinstance(claim, BoundHolds):
             checker = "pacverify.measure.bound_machine:exercise"
             try:
-                return run(checker, claim.bound, claim.machine, source=source)
+                return run(checker, claim.bound, self._runnable(claim), source=source)
             except InputError as error:
                 raise InputError(f"{ids.place(claim)}: {claim.id}: {error}") from None
-        standard = Standard.of(claim.machine, claim.mistake_bounds)
+        standard = Standard.of(self._runnable(claim), claim.mistake_bounds)
         wanted, saved = list(standard.statements), self.saved(claim.id)
         findings = conformance(standard, wanted, saved, source, self.seed, CALL_SECONDS, advance)
         failed = [each for each in findings if findings[each].verdict is Verdict.REFUTED]
@@ -116,7 +124,7 @@ def _statements(claims: Sequence[Claim]) -> list[str]:
     """A statement gives its learner's name. Where two learners share one, it gives the rest."""
     named: dict[str, set[Machine]] = {}
     for machine in filter(None, (claim.machine for claim in claims)):
-        named.setdefault(machine.name, set()).add(machine)
+        named.setdefault(machine.name, set()).add(machine.general)
     return [
         f"{claim.text}; the learner has {in_full(*claim.machine.pseudocode())}"
         if claim.machine and len(named[claim.machine.name]) > 1

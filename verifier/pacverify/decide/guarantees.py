@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from pacspec.evaluate.parameters import values_in
 from pacspec.evaluate.universe import Universe
 from pacspec.lang.claims import Claim
 from pacspec.lang.provable import Provable, claims_under
 from pacspec.learning.guarantees import Learns
 from pacspec.learning.machine import Machine
 from pacverify.decide.ids import require_unambiguous
+from pacverify.decide.parameters import require_fit
 from pacverify.errors import InputError
 from pacverify.measure.sizes import Sized, premises_of
 from pacverify.support.typed_numbers import MOST_VERTICES, Typed, power, whole
@@ -18,13 +20,20 @@ _MOST_CLASS_BITS = 10_000_000
 
 
 def guarantees_of(machine: Machine, claims: Sequence[Claim]) -> list[Learns]:
-    theorems = [c for c in claims if isinstance(c, Learns) and c.machine is machine]
+    theorems = [c for c in claims if isinstance(c, Learns) and c.machine is machine.general]
     require_unambiguous(theorems)
     return list({theorem.id: theorem for theorem in theorems}.values())
 
 
-def sized(theorem: Learns, universe: Universe) -> Sized:
-    return Sized(theorem.bound, theorem.size, premises_of(theorem), universe)
+def for_any_distribution(theorems: Sequence[Learns]) -> list[Learns]:
+    return [theorem for theorem in theorems if not theorem.assumed]
+
+
+def sized(theorem: Learns, machine: Machine, universe: Universe) -> Sized:
+    values = values_in(machine, universe)
+    return Sized(
+        theorem.bound, theorem.quantities, premises_of(theorem), universe, parameters=values
+    )
 
 
 def axioms_under(claim: Provable) -> tuple[str, ...]:
@@ -54,4 +63,5 @@ def universe_for(
         flags = {"vertices": "--vertices N", "hypotheses": "--class-size K"}
         wanted = " and ".join(flags.get(name, f"--size {name}=N") for name in counted)
         raise InputError(f"{machine.name} takes {wanted or 'no size'}.")
-    return Universe(sizes)
+    require_fit(machine, universe := Universe(sizes))
+    return universe

@@ -6,7 +6,7 @@ import contextlib
 import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -15,11 +15,12 @@ from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term, apply, constant, sorts_of
 from pacspec.evaluate.describe import listed
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import Universe
+from pacspec.evaluate.parameters import UnfitError, values_in
+from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.claims import Claim
 from pacspec.learning.guarantees import Learns, SampleSize
 from pacspec.learning.machine import Machine
-from pacverify.decide.guarantees import guarantees_of, sized
+from pacverify.decide.guarantees import for_any_distribution, guarantees_of, sized
 from pacverify.errors import InputError
 from pacverify.measure import classes, instance_file
 from pacverify.measure.attack import Attack
@@ -48,7 +49,7 @@ class Judge:
 
     def __init__(self, prover: Prover, machine: Machine, claims: Sequence[Claim]) -> None:
         self._prover, self._machine = prover, machine
-        self._theorems = guarantees_of(machine, claims)
+        self._theorems = for_any_distribution(guarantees_of(machine, claims))
         self._structure = functools.cache(lambda: prover.structure(machine))
 
     def attack(self, universe: Universe, epsilon: Fraction, delta: Fraction) -> Attack:
@@ -68,7 +69,7 @@ class Judge:
         candidates = []
         for theorem in self._theorems:
             with contextlib.suppress(NotComputableError):
-                bound = sized(theorem, universe)
+                bound = sized(theorem, self._machine, universe)
                 first = bound.samples(epsilon, delta)
                 if is_met := bound.enough(epsilon, delta, m):
                     first = m if first is None else min(first, m)
@@ -144,29 +145,37 @@ class Judge:
         counted = [sort.counted for sort in self._machine.sorts]
         grid = list(itertools.product(SIZES, EPSILONS, DELTAS))
         undecided: list[tuple[str, Finding]] = []
-        assumes: set[str] = set()
+        assumes, grid_size = set[str](), len(grid)
         for at, (n, epsilon, delta) in enumerate(grid):
             progress(claim.id, at / len(grid))
             where = f"at n = {n}, ε = {plainly(epsilon)} and δ = {plainly(delta)}"
             size = apply(claim.formula, constant(n), constant(epsilon), constant(delta))
             try:
-                m = max(0, _ceiling(size, n))
+                universe = Universe(dict.fromkeys(counted, n))
+                m = max(0, _ceiling(size, n, values_in(self._machine, universe)))
                 where += f" it gives m = {m:,}" if m <= MOST_SAMPLES else " it gives a huge m"
-                finding = self.decide(Universe(dict.fromkeys(counted, n)), epsilon, delta, m)
+                finding = self.decide(universe, epsilon, delta, m)
+            except UnfitError:  # the claim is not about this size
+                grid_size -= 1
+                continue
             except (UndefinedError, NotComputableError) as error:
                 finding = Finding(Verdict.UNKNOWN, f"it cannot be worked out: {error}")
             if finding.verdict is Verdict.REFUTED:
                 return replace(finding, reason=where, failure=None, instance=None)
             assumes.update(finding.assumes)
             undecided += [(where, finding)] * (finding.verdict is Verdict.UNKNOWN)
-        evidence = {"settings": len(grid), "undecided": len(undecided)}
+        evidence = {"settings": grid_size, "undecided": len(undecided)}
+        if not grid_size:
+            return Finding(
+                Verdict.UNKNOWN, "its parameters' values fit none of the sizes that are tried"
+            )
         if undecided:
             where, first = undecided[0]
             reason = (
-                f"{len(undecided)} of {len(grid)} settings are undecided; {where}: {first.reason}"
+                f"{len(undecided)} of {grid_size} settings are undecided; {where}: {first.reason}"
             )
             return Finding(Verdict.UNKNOWN, reason, evidence=evidence)
-        reason = f"at each of {len(grid)} settings, up to n = {SIZES[-1]}, it meets a proved bound"
+        reason = f"at each of {grid_size} settings, up to n = {SIZES[-1]}, it meets a proved bound"
         return Finding(Verdict.TESTED, reason, tuple(sorted(assumes)), evidence=evidence)
 
 
@@ -202,12 +211,12 @@ def _bracket(attack: Attack, hardest: Failure, upper: _Upper | None, fewest: int
     return Finding(Verdict.UNKNOWN, _and_above(below, upper) + doubt, evidence=evidence)
 
 
-def _ceiling(size: Term, n: int) -> int:
+def _ceiling(size: Term, n: int, parameters: Mapping[Term, Concrete]) -> int:
     universe = Universe({sort.counted: n for sort in sorts_of(size)})
     try:
-        return decide(size, {}, ceiling, universe, MOST_STEPS)
+        return decide(size, parameters, ceiling, universe, MOST_STEPS)
     except TooCloseError:  # ln 8/ln 2, say. The larger candidate is the harder one to refute.
-        return decide(size, {}, lambda m: ceiling(m + Fraction(1, 2)), universe, MOST_STEPS)
+        return decide(size, parameters, lambda m: ceiling(m + Fraction(1, 2)), universe, MOST_STEPS)
 
 
 def described(failure: Failure, universe: Universe) -> list[str]:

@@ -8,14 +8,14 @@ import importlib
 import os
 import pathlib
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacspec import Learner, catalogue
 from pacspec.lang.claims import Claim, claims_of
 from pacspec.learning.guarantees import Learns
-from pacspec.learning.learner import claims_beside, machine_of
+from pacspec.learning.learner import AnyLearner, claims_beside, machine_of
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import MistakeBound
 from pacverify.decide import ids
@@ -116,13 +116,18 @@ def suggestion(typed: str, names: Iterable[str], takes_globs: bool = True) -> st
     return f" Did you mean {' or '.join(near)}?" if near else ""
 
 
-def _learners(module: ModuleType) -> dict[str, Learner[Any, Any, Any]]:
+def _learners(module: ModuleType) -> dict[str, AnyLearner]:
     return {name: value for name, value in vars(module).items() if isinstance(value, Learner)}
 
 
 class Spec(NamedTuple):
-    learner: Learner[Any, Any, Any]
+    learner: AnyLearner
     own_claims: Sequence[Claim] = ()
+
+    def at(self, parameters: Mapping[str, object] | None) -> Machine:
+        from pacverify.decide.parameters import at_values
+
+        return at_values(self.machine, parameters)
 
     @property
     def machine(self) -> Machine:
@@ -133,7 +138,7 @@ class Spec(NamedTuple):
         return list(dict.fromkeys([*self.own_claims, *claims_in([])]))
 
 
-def spec_named(learner: str | Learner[Any, Any, Any]) -> Spec:
+def spec_named(learner: str | AnyLearner) -> Spec:
     """`learner` is a catalogue name, SPEC.py:NAME, module:NAME, or the learner itself."""
     if isinstance(learner, Learner):
         return _spec(learner, ())
@@ -156,7 +161,7 @@ def spec_named(learner: str | Learner[Any, Any, Any]) -> Spec:
     return _spec(known[name], claims_of(module))
 
 
-def _spec(learner: Learner[Any, Any, Any], in_its_file: Sequence[Claim]) -> Spec:
+def _spec(learner: AnyLearner, in_its_file: Sequence[Claim]) -> Spec:
     ids.require_distinct(in_its_file)
     beside = [claim for claim in claims_beside(learner) if claim.machine is machine_of(learner)]
     used = [claim for claim in beside if isinstance(claim, Learns | MistakeBound)]

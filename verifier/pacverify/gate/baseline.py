@@ -14,7 +14,7 @@ from pacverify.results import Result, Verdict, is_of_the_base
 from pacverify.support.files import FileName, locked
 
 _STRENGTH = {Verdict.PROVED: 4, Verdict.EXACT: 3, Verdict.TESTED: 2, Verdict.UNKNOWN: 1}
-_REPLAYED = ("target", "steps", "values", "spelling", "seed")
+_REPLAYED = ("parameters", "target", "steps", "values", "spelling", "seed")
 
 
 class Record(NamedTuple):

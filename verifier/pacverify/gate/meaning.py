@@ -10,12 +10,14 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import Revised, Role, Term, abstract
 from pacspec.core.types import Sort, Type, components
 from pacspec.lang.claims import Claim
+from pacspec.lang.parameters import is_parameter
 from pacspec.lang.provable import Provable
 from pacspec.lang.theorems import Fallacy
+from pacspec.learning.algorithm import Minimise, Read, Satisfying
 from pacspec.learning.bounds import QUANTITIES, BoundHolds
 from pacspec.learning.code import AboutCode, Implements
 from pacspec.learning.guarantees import SampleSize
-from pacspec.learning.machine import Machine, line_text
+from pacspec.learning.machine import Machine, data_text, line_text
 from pacspec.learning.model import ComputesModel
 from pacspec.learning.runs import RunClaim
 
@@ -41,7 +43,7 @@ def meaning_of(claim: Claim) -> Meaning:
             return meaning_of(claim.claim)
         case RunClaim():
             variables = [*claim.machine.run.parameters, *(track.memory for track in claim.tracks)]
-            others = [track.memory.payload for track in claim.tracks[1:]]  # named for the learner
+            others = [track.memory.payload for track in claim.beside]  # named for the learner
             said = _said(claim.text, [claim.of_a_step, abstract(variables, claim.body)], others)
             return Meaning(said, _setting(claim.machine))
         case Provable():
@@ -72,19 +74,38 @@ def about_spec(
     """Where code is held to a spec, the whole spec is part of the statement."""
     if machine is None:
         return Meaning(_said(text, [claimed], held_to))
-    parts = machine.start, machine.update, machine.hypothesis, machine.score
-    return Meaning(_said(text, [claimed, *parts], held_to), _setting(machine))
+    algorithm, fold = machine.algorithm, machine.algorithm.fold
+    parts: list[Part] = [claimed, *((fold.start, fold.update) if fold else (None, None))]
+    for kind in Read, Minimise:
+        parts.append(algorithm.answers.term if isinstance(algorithm.answers, kind) else None)
+    # What follows is added only where it is used, so that older specs keep their digests.
+    parts += [algorithm.answers.term] * isinstance(algorithm.answers, Satisfying)
+    parts += [*algorithm.candidates, *map(data_text, machine.values.values())]
+    own = [each for each in machine.run.parameters if not is_parameter(each)]
+    held_to = [abstract(own, t) if isinstance(t, Term) and t.free & {*own} else t for t in held_to]
+    return Meaning(_said(text, parts, held_to, machine.problem.parameters), _setting(machine))
 
 
 def _setting(machine: Machine) -> Said:
-    text = "; ".join(map(line_text, machine.setting()))
-    parts = machine.label, machine.targets, machine.examples, machine.undecided, machine.noisy
-    return _said(text + "; with ties left open" * machine.may_be_undecided, parts)
+    problem, algorithm = machine.problem, machine.algorithm
+    text = "; ".join(map(line_text, problem.lines()))
+    text += "; with ties left open" * algorithm.may_be_undecided
+    parts: list[Part] = [problem.label, problem.targets, problem.examples, algorithm.undecided]
+    parts += [problem.noisy, *problem.givens, *filter(None, [problem.rate])]
+    parts += [] if machine.answers_with_concepts else [algorithm.predict]
+    return _said(text, parts, (), problem.parameters)
 
 
-def _said(text: str, parts: Sequence[Part], more: Sequence[Part] = ()) -> Said:
+def _said(
+    text: str, parts: Sequence[Part], more: Sequence[Part] = (), parameters: Sequence[Term] = ()
+) -> Said:
     def digest(parts: Sequence[Part], formerly: bool) -> str:
-        return _hash([_digest(p, formerly) if isinstance(p, Term) else p for p in parts])
+        return _hash(
+            [
+                _digest(abstract(parameters, p), formerly) if isinstance(p, Term) else p
+                for p in parts
+            ]
+        )
 
     return Said(text, digest(parts, formerly=True), digest([*parts, *more], formerly=False))
 

@@ -15,9 +15,19 @@ from collections.abc import Callable, Iterator, Mapping
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term
-from pacspec.core.types import INT, REAL, Basic, MapType, RecordType, Sort, Type, components
-from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Meaning
-from pacverify.kernel.smt import Expr
+from pacspec.core.types import (
+    INT,
+    REAL,
+    Basic,
+    MapType,
+    MaybeType,
+    RecordType,
+    Sort,
+    Type,
+    components,
+)
+from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Meaning, fields_of
+from pacverify.kernel.smt import Expr, literal
 
 
 class AbstractMeaning(Meaning):
@@ -31,17 +41,34 @@ class AbstractMeaning(Meaning):
             return self.script.uninterpreted(("inhabited", type_), "Bool")
         if isinstance(type_, MapType):
             return self.script.implies(self.inhabited(type_.key), self.inhabited(type_.value))
+        if isinstance(type_, MaybeType):
+            return literal(True)
         return self.script.all(map(self.inhabited, components(type_)))
 
     def declare(self, free: Term) -> Encoded:
         # A sequence does not show that it has entries: a run may be empty where no example exists.
         if not (isinstance(free.type, MapType) and free.type.key is INT):
             self.script.require(self.inhabited(free.type))
-        return self._apply(free, free.type)
+        declared = self._apply(free, free.type)
+        self.script.require(self._is_real(free.type, declared))
+        return declared
+
+    def arbitrary(self, type_: Type) -> Encoded:
+        return self._apply(("arbitrary", type_), type_)
+
+    def _is_real(self, type_: Type, value: Encoded) -> Expr:
+        """An optional value holds something only if its type has values."""
+        smt = self.script
+        if isinstance(type_, MaybeType):
+            held = smt.all([self.inhabited(type_.value), self._is_real(type_.value, value[1])])
+            return smt.implies(value[0], held)
+        is_record = isinstance(type_, RecordType)
+        return smt.all(map(self._is_real, components(type_), value) if is_record else ())
 
     def for_all(self, type_: Type, holds: Callable[[Encoded], Expr]) -> Expr:
         variables = [self.script.bound_variable(sort) for sort in self._sorts(type_)]
-        body = holds(self._assemble(type_, iter(variables)))
+        value = self._assemble(type_, iter(variables))
+        body = self.script.implies(self._is_real(type_, value), holds(value))
         return self.script.implies(self.inhabited(type_), self.script.forall(variables, body))
 
     def opaque(self, term: Term, env: Environment) -> Encoded:
@@ -121,13 +148,13 @@ class AbstractMeaning(Meaning):
 
     def _sorts(self, type_: Type) -> list[str]:
         """A record is the list of its fields. Any other value is one expression."""
-        if isinstance(type_, RecordType):
-            return [sort for field in type_.fields for sort in self._sorts(field)]
+        if isinstance(type_, RecordType | MaybeType):
+            return [sort for field in fields_of(type_) for sort in self._sorts(field)]
         return [str(type_) if isinstance(type_, Basic) else self.script.sort(type_)]
 
     def _assemble(self, type_: Type, parts: Iterator[Expr]) -> Encoded:
-        if isinstance(type_, RecordType):
-            return Fields([self._assemble(field, parts) for field in type_.fields])
+        if isinstance(type_, RecordType | MaybeType):
+            return Fields([self._assemble(field, parts) for field in fields_of(type_)])
         whole = next(parts)
         if isinstance(type_, MapType):
             entry = type_.value

@@ -58,6 +58,12 @@ def side_condition(term: Term) -> Term:
                     provided([test], defined(then)),
                     provided([make(Op.NOT, test)], defined(otherwise)),
                 ]
+            case Op.CASE:
+                maybe, default, (held, body) = *args[:2], args[2].args
+                if defined(default) is defined(body) is TRUE:
+                    return [defined(maybe)]
+                either = make(Op.CASE, maybe, defined(default), abstract([held], defined(body)))
+                return [defined(maybe), either]
             case Op.LAMBDA:
                 inside = defined(args[1])
                 return [TRUE if inside is TRUE else close([args[0]], inside)]

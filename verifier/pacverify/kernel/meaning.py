@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, assert_never
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term, as_fold, make
-from pacspec.core.types import INT, MapType, RecordType, Type
+from pacspec.core.types import BOOL, INT, MapType, MaybeType, RecordType, Type
 from pacverify.kernel.smt import Expr, Script, literal
 
 Encoded: TypeAlias = Any  # an Expr, a Function, or a Fields
@@ -32,7 +32,10 @@ _BUILT_IN = {
 
 
 class Fields(tuple[Encoded, ...]):
-    """A record."""
+    """A record; or an optional value, as whether there is one and what it is.
+
+    Where there is none, the second part is arbitrary, and no operator lets it matter.
+    """
 
 
 class Function:
@@ -67,6 +70,10 @@ class Meaning:
         raise NotImplementedError
 
     def for_all(self, type_: Type, holds: Callable[[Encoded], Expr]) -> Expr:
+        raise NotImplementedError
+
+    def arbitrary(self, type_: Type) -> Encoded:
+        """A stand-in for a value that is never read. It does not show that the type has any."""
         raise NotImplementedError
 
     def opaque(self, term: Term, env: Environment) -> Encoded:
@@ -123,6 +130,13 @@ class Meaning:
             case Op.FIELD:
                 assert isinstance(args[0].type, RecordType)
                 return arg(0)[args[0].type.names.index(term.payload)]
+            case Op.NOTHING:
+                return Fields([literal(False), self.arbitrary(_key(args[0]))])
+            case Op.SOME:
+                return Fields([literal(True), arg(0)])
+            case Op.CASE:
+                present, held = arg(0)
+                return self.choose(present, arg(2).at(held), arg(1))
             case Op.ITE:
                 return self.choose(arg(0), arg(1), arg(2))
             case Op.EQ:
@@ -205,9 +219,16 @@ class Meaning:
         match type_:
             case RecordType(fields=fields):
                 return self.script.all(map(self.equal, fields, a, b))
+            case MaybeType(value):
+                same_value = self.script.implies(a[0], self.equal(value, a[1], b[1]))
+                return self.script.all([self.script.equal(a[0], b[0]), same_value])
             case MapType(key, value):
                 return self.for_all(key, lambda each: self.equal(value, a.at(each), b.at(each)))
         return self.script.equal(a, b)
+
+
+def fields_of(type_: RecordType | MaybeType) -> tuple[Type, ...]:
+    return type_.fields if isinstance(type_, RecordType) else (BOOL, type_.value)
 
 
 def _key(function: Term) -> Type:

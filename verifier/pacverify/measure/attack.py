@@ -69,7 +69,7 @@ class Attack:
         with self._meter.allowing(_BUDGET):
             if sort:
                 size = min(self._universe.count(sort), MOST_ELEMENTS)
-                family = self._coin if self._machine.noisy else self._rare_mistakes
+                family = self._coin if self._machine.problem.is_agnostic else self._rare_mistakes
                 instance = family(sort, size) if size >= 2 else None
             if not instance and not (sort and self._universe.count(sort) > MOST_ELEMENTS):
                 instance = self._rare_lessons()
@@ -78,12 +78,15 @@ class Attack:
     def _rare_lessons(self) -> Instance | None:
         """One usual example, and rare ones that each differ from it in one cell."""
         machine, universe, rng = self._machine, self._universe, Random(0)
-        if not (universe.inhabited(machine.concept) and universe.inhabited(machine.example)):
+        if not (
+            universe.inhabited(machine.problem.concept)
+            and universe.inhabited(machine.problem.example)
+        ):
             return None
         spec = Executable(machine, universe, self._meter)
         examples, concepts = (
-            space_of(universe, machine.example),
-            space_of(universe, machine.concept),
+            space_of(universe, machine.problem.example),
+            space_of(universe, machine.problem.concept),
         )
         best: tuple[Concrete, Concrete, list[Concrete]] = None, None, []
         for density, usual_density in itertools.product((0, 1, *[None] * 3), (1, 0)):
@@ -180,7 +183,9 @@ class Attack:
             if (first := least(may_be_safe, most)) is None:
                 return Needs(most + 1, False)
             # Under noise the failure probability zigzags, as ties come and go.
-            zigzags = self._machine.noisy and first + 1 < most and not may_be_safe(first + 1)
+            zigzags = (
+                self._machine.problem.noisy and first + 1 < most and not may_be_safe(first + 1)
+            )
         return Needs(first + 2 * zigzags, max(safe) >= first)
 
     def improved(self, failure: Failure, seed: int, progress: Progress | None) -> Failure:
@@ -208,7 +213,7 @@ class Attack:
 
     def _neighbour(self, instance: Instance, rng: Random) -> Iterator[Instance]:
         """Change the rare points a little. The likeliest point takes up the slack."""
-        spec, space = instance.spec, space_of(self._universe, self._machine.example)
+        spec, space = instance.spec, space_of(self._universe, self._machine.problem.example)
         *rare, usual = sorted(instance.points, key=lambda point: point.mass)
         if not rare or not space.cells:
             return

@@ -28,9 +28,9 @@ _ACROSS_ELEMENTS = (Op.FORALL, Op.EXISTS, Op.SUM, Op.SUBSET, Op.RANK)
 
 def class_sort(machine: Machine) -> Sort | None:
     """The sort of hypotheses, if the learner's examples are sets of them."""
-    concept = machine.concept
-    if isinstance(concept, Sort) and concept.shape is Shape.PLAIN:
-        return concept if machine.example == MapType(concept, BOOL) else None
+    concept = machine.problem.concept
+    if isinstance(concept, Sort) and concept.shape is Shape.PLAIN and machine.answers_with_concepts:
+        return concept if machine.problem.example == MapType(concept, BOOL) else None
     return None
 
 
@@ -39,7 +39,8 @@ def scores_each_alone(machine: Machine) -> bool:
 
     Copies of the last hypothesis then change nothing, so a small class can stand for a large one.
     """
-    return not any(
+    # A parameter's value may name hypotheses, or be of one size.
+    return not machine.problem.parameters and not any(
         term.op in _ACROSS_ELEMENTS
         or (term.op is Op.EQ and not isinstance(term.args[0].type, Basic))
         for term in subterms(*machine.terms)
@@ -47,15 +48,15 @@ def scores_each_alone(machine: Machine) -> bool:
 
 
 def column_of(spec: Executable, x: Concrete) -> Column:
-    concepts = spec.universe.values(spec.machine.concept)
+    concepts = spec.universe.values(spec.machine.problem.concept)
     spec.meter.charge(len(concepts))
     return [spec.label(h, x) for h in concepts]
 
 
 def example_for(spec: Executable, column: Column) -> Concrete | None:
     """The set of those that say yes, or of those that say no: whichever `label` reads that way."""
-    assert isinstance(spec.machine.example, MapType)
-    yes = spec.universe.tabulate(spec.machine.example, column)
+    assert isinstance(spec.machine.problem.example, MapType)
+    yes = spec.universe.tabulate(spec.machine.problem.example, column)
     either = yes, (1 << len(column)) - 1 ^ yes
     return next((x for x in either if column_of(spec, x) == list(column)), None)
 
@@ -81,9 +82,11 @@ def with_some_target(
     loss: Callable[[Concrete, Point], int | Fraction] | None = None,
 ) -> Instance:
     """The learner never sees the target, so any that the spec allows will do."""
-    name, noisy = spec.machine.name, spec.machine.noisy
-    concepts = spec.universe.values(spec.machine.concept)
-    why = f"none fits every label, and {name} allows no noise"
+    name, noisy = spec.machine.name, spec.machine.problem.is_agnostic
+    concepts = spec.universe.values(spec.machine.problem.concept)
+    why = f"none fits every label, and {name} " + (
+        "adds its own noise" if spec.rate else "allows no noise"
+    )
     for target in concepts:
         if noisy or all(spec.label(target, x) == y for x, y, _ in points):
             why = f"{name} assumes that no target comes with these examples"

@@ -57,7 +57,9 @@ class CodeAudit:
         instance, epsilon = self.failure.instance, self.failure.epsilon
         best = worst = self.failure
         machine = instance.spec.machine
-        if machine.hypothesis is None or machine.may_be_undecided:  # the code may choose
+        if (
+            machine.algorithm.read is None or machine.algorithm.may_be_undecided
+        ):  # the code may choose
             best, worst = (
                 Failure(replace(instance, ties=t), epsilon) for t in (Ties.BEST, Ties.WORST)
             )
@@ -96,8 +98,9 @@ class CodeAudit:
         block = Block(
             instance.spec.machine,
             instance.spec.universe.sizes,
-            [(point.x, point.y) for point in instance.points],
+            [(point.x, point.y) for point in instance.shown],
             instance.weights,
+            [(weight, point.x, point.y) for weight, point in instance.judged_on],
             instance.tolerated(self.failure.epsilon),
             m,
             BLOCK,

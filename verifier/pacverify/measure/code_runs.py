@@ -11,6 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.universe import Concrete
 from pacspec.learning.machine import Machine
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError, UnfinishedError
 from pacverify.subject.interfaces import sessions_for
@@ -26,6 +27,7 @@ class Block:
     sizes: dict[str, int]
     examples: Sequence[Example]
     weights: Sequence[int]
+    judged_on: Sequence[tuple[int, Concrete, bool]]  # each with its weight and its right label
     tolerated: Fraction
     samples: int
     runs: int
@@ -38,7 +40,7 @@ def count_failures(
 ) -> dict[str, int] | CodeError:
     """Run in a child process. The count for each interface that the code offers."""
     spec = Executable(block.machine, spelled(block.machine, block.sizes, Spelling.PLAIN))
-    whole, support = sum(block.weights), [x for x, _ in block.examples]
+    whole, support = sum(block.weights), [x for _, x, _ in block.judged_on]
     masses = [weight / whole for weight in block.weights]
     failures: dict[str, int] = {}
     with contextlib.closing(Code(source, seconds, note)) as code:
@@ -55,10 +57,8 @@ def count_failures(
                     drawn = rng.choice(len(masses), block.samples, p=masses).tolist()
                     session = interface(code, spec)
                     session.learn([block.examples[at] for at in drawn])
-                    answers = zip(
-                        block.weights, block.examples, session.predict(support), strict=True
-                    )
-                    error = sum(weight for weight, (_, y), guess in answers if guess != y)
+                    answers = zip(block.judged_on, session.predict(support), strict=True)
+                    error = sum(weight for (weight, _, y), guess in answers if guess != y)
                     failures[interface.interface] += error > block.tolerated
         except CodeError as error:
             return error

@@ -53,8 +53,8 @@ class Failure:
     def step_cost(self) -> int:
         """Roughly, the work of one update, or of one answer."""
         spec = self.instance.spec
-        cells = width(spec.universe, spec.machine.start.type)
-        by_words = has_bits(self.instance) and spec.machine.hypothesis is not None
+        cells = width(spec.universe, spec.machine.algorithm.memory)
+        by_words = has_bits(self.instance) and spec.machine.algorithm.read is not None
         return 4 + (cells // 64 if by_words else cells)
 
     def at(self, m: int, progress: Progress | None = None) -> Measured:
@@ -62,7 +62,7 @@ class Failure:
         if self._law:
             return Measured(self._law.at(m, progress), "subset lattice")
         instance, fails = self.instance, self.instance.fails(self.epsilon)
-        masses = [point.mass for point in instance.points]
+        masses = [point.mass for point in instance.shown]
         exactly = m * instance.whole.bit_length() <= EXACT_BITS
         if Structure.MERGES in instance.structure and not has_bits(instance):
             ways = number_of_counts(masses, m)
@@ -97,9 +97,9 @@ class Failure:
 
         @functools.cache
         def moves(memory: Concrete) -> list[tuple[Concrete, int]]:
-            spend(len(instance.points) * self.step_cost)
+            spend(len(instance.shown) * self.step_cost)
             weights: dict[Concrete, int] = collections.defaultdict(int)
-            for point, weight in zip(instance.points, instance.weights, strict=True):
+            for point, weight in zip(instance.shown, instance.weights, strict=True):
                 weights[spec.update(memory, point.x, point.y)] += weight
             return list(weights.items())
 
@@ -117,7 +117,7 @@ class Failure:
                 ways = following
                 if progress:
                     progress("following the chain", max(done / m, work / self._work))
-            spend(len(ways) * len(instance.points) // 8)
+            spend(len(ways) * len(instance.shown) // 8)
             return sum(count for memory, count in ways.items() if fails(memory))
 
         if exactly:

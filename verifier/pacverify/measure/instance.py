@@ -52,8 +52,9 @@ def require_example(spec: Executable, target: Concrete, x: Concrete, y: bool) ->
     name = spec.machine.name
     if not spec.may_be_shown(target, x):
         raise ForbiddenError("example", f"{name} assumes that it is never shown")
-    if not spec.machine.noisy and y != spec.label(target, x):
-        raise ForbiddenError("label", f"it is not the target's, and {name} allows no noise")
+    if not spec.machine.problem.is_agnostic and y != spec.label(target, x):
+        noise = "adds its own noise, at its rate" if spec.rate else "allows no noise"
+        raise ForbiddenError("label", f"it is not the target's, and {name} {noise}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +71,8 @@ class Instance:
     def __post_init__(self) -> None:
         spec = self.spec
         object.__setattr__(self, "points", tuple(self.points))
+        if self.ties is Ties.FIRST and spec.machine.algorithm.may_have_no_answer:
+            object.__setattr__(self, "ties", Ties.WORST)  # a contract has no first answer
         if sum(self.weights) != self.whole or min(self.weights, default=0) <= 0:
             raise ForbiddenError("mass", "the masses must be above 0, and sum to 1")
         require_target(spec, self.target)
@@ -77,7 +80,7 @@ class Instance:
             require_example(spec, self.target, x, y)
         if self.loss and not all(
             bool(self.loss(h, point)) == spec.may_contradict(h, point.x, point.y)
-            for h in spec.universe.values(spec.machine.concept)
+            for h in spec.universe.values(spec.machine.algorithm.hypothesis)
             for point in self.points
         ):
             raise ForbiddenError("label", f"{spec.machine.name} does not err just where it loses")
@@ -95,23 +98,35 @@ class Instance:
         return cls(spec, structure, target, points)
 
     @functools.cached_property
+    def shown(self) -> Sequence[Point]:
+        """What the learner draws. At a noise rate, each point also comes with the wrong label."""
+        if not (rate := self.spec.rate):
+            return self.points
+        ways = (False, 1 - rate), (True, rate)
+        return [Point(x, y != flip, mass * p) for x, y, mass in self.points for flip, p in ways]
+
+    @functools.cached_property
     def whole(self) -> int:
         """The masses' common denominator. Sums are taken in integers, as parts of this."""
-        return math.lcm(*(point.mass.denominator for point in self.points))
+        return math.lcm(*(point.mass.denominator for point in self.shown))
 
     @functools.cached_property
     def weights(self) -> list[int]:
-        return [int(point.mass * self.whole) for point in self.points]
+        """Of what is shown."""
+        return [int(point.mass * self.whole) for point in self.shown]
 
     @functools.cached_property
-    def _error_of_label(self) -> Callable[[Concrete], int | Fraction]:
-        loss = self.loss or (lambda h, point: self.spec.label(h, point.x) != point.y)
-        pairs = list(zip(self.weights, self.points, strict=True))
+    def judged_on(self) -> list[tuple[int, Point]]:
+        """The points by which an answer is judged, each with its weight."""
+        return [(int(point.mass * self.whole), point) for point in self.points]
+
+    def _error_of(self, says: Callable[..., bool]) -> Callable[[Concrete], int | Fraction]:
+        loss = self.loss or (lambda h, point: says(h, point.x) != point.y)
 
         @functools.cache
         def error(h: Concrete) -> int | Fraction:
-            self.spec.meter.charge(len(pairs))
-            return sum(weight * loss(h, point) for weight, point in pairs)
+            self.spec.meter.charge(len(self.points))
+            return sum(weight * loss(h, point) for weight, point in self.judged_on)
 
         return error
 
@@ -119,11 +134,11 @@ class Instance:
     def error(self) -> Callable[[Concrete], int | Fraction]:
         """The learner's expected loss when it answers h, times `whole`."""
         spec, choose = self.spec, min if self.ties is Ties.BEST else max
-        if self.loss or not spec.machine.may_be_undecided:
-            return self._error_of_label
+        if self.loss or not spec.machine.algorithm.may_be_undecided:
+            return self._error_of(spec.predict)
         # Under noise an example can come with both labels, and one prediction must serve for both.
         weights: dict[Concrete, list[int]] = collections.defaultdict(lambda: [0, 0])
-        for weight, (x, y, _) in zip(self.weights, self.points, strict=True):
+        for weight, (x, y, _) in self.judged_on:
             weights[x][y] += weight
 
         @functools.cache
@@ -138,10 +153,10 @@ class Instance:
 
     @functools.cached_property
     def _least_error(self) -> int | Fraction:
-        spec = self.spec
-        if not spec.machine.noisy:
+        spec, problem = self.spec, self.spec.machine.problem
+        if not problem.is_agnostic:
             return 0
-        return min(map(self._error_of_label, spec.universe.values(spec.machine.concept)))
+        return min(map(self._error_of(spec.label), spec.universe.values(problem.concept)))
 
     def tolerated(self, epsilon: Fraction) -> Fraction:
         """The greatest error, times `whole`, that is no failure."""
@@ -154,8 +169,9 @@ class Instance:
         """Whether the spec's answer from a memory is a failure."""
         limit = self.tolerated(epsilon)
         too_wrong = functools.cache(lambda h: self.error(h) > limit)
-        return lambda memory: too_wrong(min(self.spec.answers(memory), key=self.preference))
+        near = [point.x for point in self.points]
+        return lambda memory: too_wrong(min(self.spec.answers(memory, near), key=self.preference))
 
     def lessons(self) -> list[Concrete]:
         """The memory after each point alone."""
-        return [self.spec.update(self.spec.start, point.x, point.y) for point in self.points]
+        return [self.spec.update(self.spec.start, point.x, point.y) for point in self.shown]

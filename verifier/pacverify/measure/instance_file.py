@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -25,12 +24,12 @@ from pacverify.measure.instance import (
     require_target,
 )
 from pacverify.results.structure import Structure
-from pacverify.support.typed_numbers import exact, plainly, whole
+from pacverify.support.typed_numbers import exact, plainly, whole, with_exact_decimals
 
 MOST_ELEMENTS = 5000  # possible edges, or hypotheses
 MOST_POINTS = 20_000
 _LISTED_IN_FULL = 300_000  # elements in all; past this, large sets are written as complements
-_REMARKS = ("format", "name", "note")
+_REMARKS = ("format", "name", "note", "parameters")  # the caller has fixed the machine at these
 _LOSSES: dict[str, Callable[[Any, Any], Any]] = {
     "zero_one": lambda y, guess: int(y != guess),
     "square": lambda y, guess: (y - guess) ** 2,
@@ -74,7 +73,7 @@ def _entries(data: Mapping[str, Any], *needed: str) -> Iterator[tuple[str, Any, 
 
 
 def _example_field(machine: Machine) -> str:
-    key = machine.example.key if isinstance(machine.example, MapType) else None
+    key = machine.problem.example.key if isinstance(machine.problem.example, MapType) else None
     return "graph" if isinstance(key, Sort) and key.shape is not Shape.PLAIN else "example"
 
 
@@ -103,16 +102,16 @@ def read(data: Any, machine: Machine, structure: Structure) -> Instance:
 
     def value(type_: Type, given: Any, where: str) -> Concrete:
         try:
-            return from_json(universe, type_, _with_exact_decimals(given, where))
+            return from_json(universe, type_, with_exact_decimals(given, where))
         except (ValueError, ZeroDivisionError) as error:
             raise InputError(f"{where}: {error}.") from None
 
     spec, field = Executable(machine, universe), _example_field(machine)
-    target, points = value(machine.concept, data["target"], "target"), []
+    target, points = value(machine.problem.concept, data["target"], "target"), []
     with _blaming(str):
         require_target(spec, target)
     for where, entry, mass in _entries(data, field):
-        x = value(machine.example, entry[field], f"{where}.{field}")
+        x = value(machine.problem.example, entry[field], f"{where}.{field}")
         y = value(BOOL, entry.get("label", spec.label(target, x)), f"{where}.label")
         # The instance checks this too, but it cannot say where, and has no entry of mass 0.
         with _blaming({"example": f"{where}.{field}", "label": f"{where}.label"}.__getitem__):
@@ -127,17 +126,6 @@ def _blaming(field_of: Callable[[str], str]) -> Iterator[None]:
         yield
     except ForbiddenError as error:
         raise InputError(f"{field_of(error.part)}: {error}.") from None
-
-
-def _with_exact_decimals(data: Any, where: str) -> Any:
-    if isinstance(data, list | tuple):
-        return [each if type(each) is int else _with_exact_decimals(each, where) for each in data]
-    if isinstance(data, Mapping):
-        return {key: _with_exact_decimals(each, where) for key, each in data.items()}
-    if isinstance(data, float | Decimal | str):
-        number = exact(data, where)
-        return int(number) if number.denominator == 1 else number
-    return data
 
 
 def _table(data: Mapping[str, Any]) -> tuple[list[list[Any]], list[tuple[int, Any, Fraction]], str]:
@@ -164,9 +152,10 @@ def _table(data: Mapping[str, Any]) -> tuple[list[list[Any]], list[tuple[int, An
 
 def _read_table(data: Mapping[str, Any], machine: Machine, structure: Structure) -> Instance:
     predictions, labels, loss = _table(data)
-    concept, example = machine.concept, machine.example
+    concept, example = machine.problem.concept, machine.problem.example
     entries = BOOL, REAL, *[INT] * (loss == "zero_one")
-    if machine.sorts != [concept] or example not in [MapType(concept, each) for each in entries]:
+    fits = example in [MapType(concept, each) for each in entries] and machine.answers_with_concepts
+    if machine.sorts != [concept] or not fits:
         raise InputError(f"hypotheses: {machine.name} does not choose from a table of hypotheses.")
     sort = machine.sorts[0]
     if sort.shape is not Shape.PLAIN:
@@ -190,6 +179,7 @@ def written(instance: Instance) -> dict[str, Any]:
     machine, universe = spec.machine, spec.universe
     if columns := classes.as_columns(instance):
         return {
+            **spec.parameters_json(),
             "hypotheses": [list(map(int, row)) for row in zip(*columns, strict=True)],
             "loss": "zero_one",
             "distribution": [
@@ -198,18 +188,19 @@ def written(instance: Instance) -> dict[str, Any]:
         }
 
     def example(x: Concrete) -> Any:
-        if isinstance(machine.example, MapType) and is_set(machine.example):
-            count = universe.count(machine.example.key)
+        if isinstance(machine.problem.example, MapType) and is_set(machine.problem.example):
+            count = universe.count(machine.problem.example.key)
             if count * len(points) > _LISTED_IN_FULL and 2 * x.bit_count() > count:
-                return {"all_but": to_json(universe, machine.example, (1 << count) - 1 ^ x)}
-        return to_json(universe, machine.example, x)
+                return {"all_but": to_json(universe, machine.problem.example, (1 << count) - 1 ^ x)}
+        return to_json(universe, machine.problem.example, x)
 
     return {
         **universe.sizes,
-        "target": to_json(universe, machine.concept, instance.target),
+        **spec.parameters_json(),
+        "target": to_json(universe, machine.problem.concept, instance.target),
         "distribution": [
             {_example_field(machine): example(p.x), "mass": str(p.mass)}
-            | ({"label": p.y} if machine.noisy else {})
+            | ({"label": p.y} if machine.problem.is_agnostic else {})
             for p in points
         ],
     }

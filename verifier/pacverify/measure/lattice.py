@@ -32,7 +32,7 @@ _ROW = 6  # NumPy is slow on short rows, so the lowest bits of an index are swap
 def flips(instance: Instance) -> list[int]:
     """The bits that each point flips."""
     spec = instance.spec
-    bits = functools.partial(to_bits, spec.universe, spec.machine.start.type)
+    bits = functools.partial(to_bits, spec.universe, spec.machine.algorithm.memory)
     start = bits(spec.start)
     return [bits(lesson) ^ start for lesson in instance.lessons()]
 
@@ -118,7 +118,7 @@ def _spared(dimensions: int, values: Mapping[int, int], combine: np.ufunc) -> ND
 def _first_survivor_fails(
     instance: Instance, tolerated: int, causes: Sequence[int], dimensions: int
 ) -> NDArray[np.bool_]:
-    concepts = instance.spec.universe.values(instance.spec.machine.concept)
+    concepts = instance.spec.universe.values(instance.spec.machine.problem.concept)
     last_to_first = sorted(range(len(concepts)), key=lambda at: instance.preference(concepts[at]))
     last_to_first.reverse()
     ranks = {causes[at] if at < len(causes) else 0: rank for rank, at in enumerate(last_to_first)}
@@ -133,7 +133,7 @@ def _spec_fails(
     instance: Instance, epsilon: Fraction, causes: Sequence[int], dimensions: int
 ) -> NDArray[np.bool_]:
     spec, fails = instance.spec, instance.fails(epsilon)
-    kind = spec.universe, spec.machine.start.type
+    kind = spec.universe, spec.machine.algorithm.memory
     start, unions = to_bits(*kind, spec.start), [0]
     for flipped in _transposed(causes)[:dimensions]:
         unions += [union | flipped for union in unions]

@@ -16,13 +16,13 @@ from pacverify.measure.memories import from_bits, from_numbers, to_bits, to_numb
 
 
 def has_bits(instance: Instance) -> bool:
-    return leaves(instance.spec.machine.start.type) == {BOOL}
+    return leaves(instance.spec.machine.algorithm.memory) == {BOOL}
 
 
 def memory_after(instance: Instance) -> Callable[[Sequence[int]], Concrete]:
     spec = instance.spec
     if has_bits(instance):
-        kind, flipped = (spec.universe, spec.machine.start.type), flips(instance)
+        kind, flipped = (spec.universe, spec.machine.algorithm.memory), flips(instance)
         start = to_bits(*kind, spec.start)
         return lambda counts: from_bits(
             *kind,

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from pacspec.core.errors import NotComputableError
 from pacspec.core.types import BOOL, MapType, Sort
 from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.parameters import UnfitError
 from pacspec.evaluate.universe import Concrete, Universe, size_for
 from pacspec.learning.bounds import Guarantee
 from pacspec.learning.machine import Machine
@@ -51,12 +52,20 @@ class Setting:
     """
 
     def __init__(self, guarantee: Guarantee, machine: Machine, code: Code) -> None:
-        sort = machine.example.key if isinstance(machine.example, MapType) else None
+        sort = machine.problem.example.key if isinstance(machine.problem.example, MapType) else None
         of_sets = guarantee is Guarantee.SET_LEARNER
-        fits = machine.concept == machine.example if of_sets else classes.class_sort(machine)
-        if not (fits and isinstance(sort, Sort) and machine.example == MapType(sort, BOOL)):
+        fits = (
+            machine.problem.concept == machine.problem.example
+            if of_sets
+            else classes.class_sort(machine)
+        )
+        if not (fits and isinstance(sort, Sort) and machine.problem.example == MapType(sort, BOOL)):
             wanted = "sets of the same kind" if of_sets else "sets of concepts"
             raise InputError(f"this bound is tested on a learner whose examples are {wanted}")
+        if machine.problem.rate or (of_sets and not machine.answers_with_concepts):
+            raise InputError(
+                "a bound is tested on a learner that answers with concepts, and has no noise rate"
+            )
         self._guarantee, self._machine, self._sort = guarantee, machine, sort
         self._code, self._interface = code, sessions_for(code, machine)[-1]
         self._spec = functools.cache(
@@ -144,7 +153,7 @@ class Setting:
         of_sets = self._guarantee is Guarantee.SET_LEARNER
         try:
             instance = self._of_sets(shape) if of_sets else self._of_a_class(shape)
-        except ForbiddenError:
+        except (ForbiddenError, UnfitError):
             return None
         self._require_mergeable(instance.spec, [(x, y) for x, y, _ in instance.points])
         return instance

@@ -21,7 +21,7 @@ _MOST_WORK = 20 * MOST_WORK
 def simulate(failure: Failure, m: int, seed: int, progress: Progress | None) -> tuple[int, int]:
     """The number of runs that failed, and the number of runs."""
     instance, rng = failure.instance, np.random.default_rng(seed)
-    spec, points, fails = instance.spec, instance.points, instance.fails(failure.epsilon)
+    spec, points, fails = instance.spec, instance.shown, instance.fails(failure.epsilon)
     masses, merges = [float(point.mass) for point in points], Structure.MERGES in instance.structure
     cost = failure.step_cost * (len(points) if merges else m + len(points))
     if (runs := min(RUNS, _MOST_WORK // cost)) < LEAST_RUNS:

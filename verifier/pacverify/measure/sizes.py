@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -13,10 +13,11 @@ from typing import Any, TypeVar
 from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term, conjoin, constant, sorts_of, substitute
 from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.universe import Universe
+from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.lang.parameters import is_parameter
 from pacspec.lang.provable import Provable
 from pacspec.lang.value import term_of, wrap
-from pacspec.learning.bounds import QUANTITIES, Bound
+from pacspec.learning.bounds import QUANTITIES, SOLVED_FOR, Bound
 from pacverify.support.intervals import TooCloseError, ceiling, decide
 
 T = TypeVar("T")
@@ -55,9 +56,11 @@ def _decimal(index: int) -> Fraction:
 
 
 def premises_of(theorem: Provable) -> tuple[Term, ...]:
-    """What it assumes of ε, δ and m alone, such as m ≥ 1."""
-    names = "epsilon", "delta", "m"
-    own = {each: QUANTITIES[each.payload] for each in theorem.parameters if each.payload in names}
+    """What it assumes of ε, δ, m and the parameters alone, such as m ≥ 1."""
+    own = {
+        each: QUANTITIES[each.payload] for each in theorem.parameters if each.payload in SOLVED_FOR
+    }
+    own |= {each: each for each in theorem.parameters if is_parameter(each)}
     givens = (each for each in theorem.statement.givens if each.free <= own.keys())
     # Those that count a sort are the bound itself, which `Sized` states at its own size.
     return tuple(substitute(each, own) for each in givens if not sorts_of(each))
@@ -65,37 +68,44 @@ def premises_of(theorem: Provable) -> tuple[Term, ...]:
 
 @dataclass(frozen=True)
 class Sized:
-    """A bound for one class. The size is a term, since 2^N may be too long to write out.
+    """A bound for one class. Each quantity is a term, since 2^N may be too long to write out.
 
     Every answer but those of `tail_covers` and `claimed_tail` meets the condition `enough`.
     """
 
     bound: Bound
-    size: Term
+    quantities: Mapping[str, Term]
     premises: tuple[Term, ...]  # of the theorem that proves the bound
     universe: Universe = field(default_factory=lambda: Universe({}))
     width: Fraction = Fraction(1)
+    parameters: Mapping[Term, Concrete] = field(default_factory=dict)
 
     @classmethod
     def of(cls, bound: Bound, size: int, premises: tuple[Term, ...]) -> Sized:
-        return cls(bound, constant(Fraction(size)), premises)
+        return cls(bound, {"size": constant(Fraction(size))}, premises)
 
     def _sized(self, term: Term) -> Term:
         # By name, since a bound that was sent to another process has variables of its own.
-        sized = substitute(term, {free: self.size for free in term.free if free.payload == "size"})
+        own = (free for free in term.free if not is_parameter(free))
+        sized = substitute(
+            term, {v: self.quantities[v.payload] for v in own if v.payload in self.quantities}
+        )
         if strange := [s for s in sorts_of(sized) if s.counted not in self.universe.sizes]:
             raise NotComputableError(f"it counts {strange[0].counted}, which have no size here")
         return sized
 
     @functools.cached_property
     def _enough(self) -> Term:
-        names = "size", "epsilon", "delta", "m", "width"
-        enough = term_of(self.bound.enough(*(wrap(QUANTITIES[name]) for name in names)))
+        names = *self.quantities, *SOLVED_FOR, "width"
+        enough = term_of(
+            self.bound.enough(**{name: wrap(self.bound.variables[name]) for name in names})
+        )
         return self._sized(conjoin([*self.premises, enough]))
 
     def _evaluate(self, sized: Term, then: Callable[[Any], T], **given: int | Fraction) -> T:
-        values = {free: {"width": self.width, **given}[free.payload] for free in sized.free}
-        return decide(sized, values, then, self.universe, MOST_STEPS)
+        named = {"width": self.width, **given}
+        values = {free: named[free.payload] for free in sized.free if not is_parameter(free)}
+        return decide(sized, {**values, **self.parameters}, then, self.universe, MOST_STEPS)
 
     def enough(self, epsilon: Fraction, delta: Fraction, m: int) -> bool:
         """Whether the theorem's premises hold. What is too close to call does not."""

@@ -11,8 +11,8 @@ from typing import Any
 import pytest
 
 import pacverify
-from pacspec import Learner
 from pacspec.lang.claims import Claim
+from pacspec.learning.learner import AnyLearner
 from pacverify.decide import ids, specs
 from pacverify.errors import InputError, NoClaimsError
 from pacverify.report.text import details, printable
@@ -74,7 +74,7 @@ class ClaimItem(pytest.Item):
 
 
 def conformance_tests(
-    learner: str | Learner[Any, Any, Any], code: object, **options: Any
+    learner: str | AnyLearner, code: object, **options: Any
 ) -> Callable[..., None]:
     """A pytest test for each property. Assign it to a name that starts with `test`.
 
@@ -84,7 +84,8 @@ def conformance_tests(
 
     with specs.room_for_deep_terms():
         wanted = selected_properties(
-            standard_of(learner), specs.as_globs(options.get("select", ()))
+            standard_of(learner, options.get("parameters")),
+            specs.as_globs(options.get("select", ())),
         )
     report: Callable[[], Report] = functools.cache(lambda: pacverify.test(learner, code, **options))
 

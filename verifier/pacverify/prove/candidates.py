@@ -14,13 +14,14 @@ from typing import Any, NamedTuple
 import pacspec
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term, subterms
-from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, Sort, Type, is_set
+from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, Sort, Type, is_set
 from pacspec.lang.claims import claims_near
-from pacspec.lang.value import term_of
+from pacspec.lang.value import term_of, wrap
 from pacspec.learning.runs import RunClaim
 
 MOST_CANDIDATES = 600
 _MOST_CONSTANTS = 4
+_BOUND = ("s", "x", "y", "k", "v")  # the variables of the guesses
 
 
 class Candidate(NamedTuple):
@@ -36,7 +37,14 @@ class _Atom(NamedTuple):
 def learner_name(claim: RunClaim) -> str:
     """What the claim's file calls its learner."""
     names = (name for name, value in claim.namespace.items() if value is claim.learner)
-    return next((name for name in names if name not in ("s", "x", "y", "k")), "learner")
+    return next((name for name in names if name not in _BOUND), "learner")
+
+
+def _parameters(claim: RunClaim) -> dict[str, Term]:
+    """By what the claim's file calls them."""
+    values = ((name, value) for name, value in claim.namespace.items() if name not in _BOUND)
+    terms = ((name, term_of(value)) for name, value in values if isinstance(value, pacspec.Value))
+    return {name: term for name, term in terms if term in claim.machine.problem.parameters}
 
 
 def candidates_for(claim: RunClaim) -> dict[Term, Candidate]:
@@ -48,11 +56,12 @@ def candidates_for(claim: RunClaim) -> dict[Term, Candidate]:
         for other in claims_near(claim)
         if isinstance(other, RunClaim)
         and other.machine is claim.machine
-        and not (other.of_a_step or other.tracks[1:] or other.body is claim.body)
+        and not (other.of_a_step or other.beside or other.body is claim.body)
     }
     state: Any = pacspec.State(claim.machine)
     names = {**vars(pacspec), "Fraction": Fraction, learner_name(claim): claim.learner, "s": state}
     names |= {s.name: type(s.name, (pacspec.Value,), {"_type": s}) for s in claim.machine.sorts}
+    names |= {name: wrap(each) for name, each in _parameters(claim).items()}
     for source in sorted(dict.fromkeys(_sources(claim)), key=len)[:MOST_CANDIDATES]:
         try:
             body = term_of(eval(source, names))  # every name in it is an identifier
@@ -63,12 +72,14 @@ def candidates_for(claim: RunClaim) -> dict[Term, Candidate]:
 
 
 def _sources(claim: RunClaim) -> Iterator[str]:
-    machine, label = claim.machine, f"{learner_name(claim)}.label"
-    memory = "s.h" if machine.remembers_only_its_hypothesis else "s.memory"
-    own = [*_parts(memory, machine.start.type), _Atom("s.count", INT)]
-    own += [] if machine.noisy else _parts("s.target", machine.concept)
+    machine, fold = claim.machine, claim.machine.algorithm.fold
+    label = f"{learner_name(claim)}.{'label' if machine.answers_with_concepts else 'predict'}"
+    memory = "s.h" if machine.algorithm.remembers_only_its_hypothesis else "s.memory"
+    own = [*(_parts(memory, fold.start.type) if fold else ()), _Atom("s.count", INT)]
+    own += [atom for name, each in _parameters(claim).items() for atom in _parts(name, each.type)]
+    own += [] if machine.problem.noisy else _parts("s.target", machine.problem.concept)
     own += [_Atom(f"s.total(lambda x, y: ite(y, {n}))", REAL) for n in ("1, 0", "0, 1")]
-    terms = subterms(machine.start, machine.update, claim.body)
+    terms = subterms(*((fold.start, fold.update) if fold else ()), claim.body)
     numbers = {0} | {t.payload for t in terms if t.op is Op.CONSTANT and t.type is not BOOL}
     constants = [
         str(n) if n == int(n) else f'Fraction("{n}")'
@@ -79,7 +90,7 @@ def _sources(claim: RunClaim) -> Iterator[str]:
         yield fact
         yield from (f"implies({guard}, {fact})" for guard in guards)
     yield f"s.every(lambda x, y: {label}(s.h, x) == y)"
-    example = _parts("x", machine.example)
+    example = _parts("x", machine.problem.example)
     seen = [f"{label}(s.h, x)", f"~{label}(s.h, x)"]
     seen += [fact for pair in itertools.product(example, own) for fact in _between(*pair)]
     for fact, sign in itertools.product(seen, ("y", "~y")):
@@ -124,10 +135,15 @@ def _alone(atom: _Atom, constants: list[str]) -> Iterator[str]:
 
 def _between(first: _Atom, second: _Atom) -> Iterator[str]:
     (a, one), (b, other) = first, second
-    if {one, other} <= {INT, REAL}:
+    if {one, other} <= {INT, REAL} or (one == other and isinstance(one, Sort) and one.ordered):
         yield from (f"{a} <= {b}", f"{b} <= {a}")
     elif one == other and is_set(one):
         yield from (f"{a} <= {b}", f"{b} <= {a}", f"{a} <= ~{b}", f"~{a} <= {b}")
+    elif isinstance(one, MaybeType) and not isinstance(other, MaybeType):
+        for fact in _between(_Atom("v", one.value), second):
+            yield from (f"{a}.{way}(lambda v: {fact})" for way in ("every", "some"))
+    elif isinstance(other, MaybeType) and not isinstance(one, MaybeType):
+        yield from _between(second, first)
     elif one == other and not isinstance(one, MapType):
         yield from (f"{a} == {b}", f"{a} != {b}")
     elif one == MapType(other, BOOL):

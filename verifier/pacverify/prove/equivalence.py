@@ -20,43 +20,45 @@ from pacverify.prove.derivations import Derivations
 
 def behaves_alike(original: Machine, mutant: Machine, lemmas: Sequence[RunClaim]) -> RunClaim:
     """The claim that it cannot. The lemmas are proved invariants of the original."""
-    run = original.run
-    labels = run.labels if original.noisy else mutant.labels(run.target, run.examples)
-    memory = variable(f"mutant_{run.memory.payload}", mutant.start.type)
-    x, h = variable("x", original.example), variable("h", original.concept)
+    run, problem, a, b = original.run, original.problem, original.algorithm, mutant.algorithm
+    labels = run.labels if problem.noisy else mutant.problem.labels(run.target, run.examples)
+    memory, tracks = b.memory_after(run.examples, labels, run.length), []
+    if b.fold:
+        memory = variable(f"mutant_{run.memory.payload}", b.memory)
+        tracks = [Track.of(memory, b.fold, run.examples, labels)]
+    x, h = variable("x", problem.example), variable("h", a.hypothesis)
+    same_label = make(Op.EQ, *(apply(m.problem.label, run.target, x) for m in (original, mutant)))
 
-    def same_label(mine: Term, theirs: Term) -> Term:
-        return make(Op.EQ, apply(original.label, mine, x), apply(mutant.label, theirs, x))
+    def same_prediction(mine: Term, theirs: Term) -> Term:
+        return make(Op.EQ, apply(a.predict, mine, x), apply(b.predict, theirs, x))
 
-    if original.hypothesis is None:
-        choices = make(Op.EQ, original.may_choose(run.memory, h), mutant.may_choose(memory, h))
-        variables, parts = [h, x], [choices, same_label(h, h)]
+    if a.read is None or b.read is None:
+        choices = make(Op.EQ, a.may_choose(run.memory, h), b.may_choose(memory, h))
+        variables, parts = [h, x], [choices, same_prediction(h, h)]
+        parts += [] if original.answers_with_concepts else [same_label]
     else:
-        mine, theirs = (apply(original.hypothesis, each) for each in (run.memory, memory))
-        ties = [apply(original.undecided, each, x) for each in (mine, theirs)]
-        predictions = provided([make(Op.NOT, ties[0])], same_label(mine, theirs))
-        variables, parts = (
-            [x],
-            [predictions, make(Op.EQ, *ties), same_label(run.target, run.target)],
-        )
-    alike = provided([apply(original.examples, run.target, x)], conjoin(parts))
+        mine, theirs = apply(a.read, run.memory), apply(b.read, memory)
+        ties = [apply(a.undecided, each, x) for each in (mine, theirs)]
+        predictions = provided([make(Op.NOT, ties[0])], same_prediction(mine, theirs))
+        variables, parts = [x], [predictions, make(Op.EQ, *ties), same_label]
+    alike = provided([apply(problem.examples, run.target, x)], conjoin(parts))
     body = close(
         variables, make(Op.NAMED, alike, payload="the mutant treats x as the learner does")
     )
-    traced = Traced(
-        original, body, [Track(memory, mutant.start, mutant.step(run.examples, labels))]
-    )
+    traced = Traced(original, body, tracks)
     return RunClaim.unlisted(f"{original.name}.alike", traced, using=lemmas)
 
 
 def is_proved(solver: Solver, kernel: Derivations, alike: RunClaim) -> bool:
     """The two memories need only agree where it matters, such as while a flag is off."""
+    if not alike.tracks:
+        return isinstance(kernel.prove(alike), Proved)
     mine, theirs = (_fields(track.memory) for track in alike.tracks)
     equal = [make(Op.EQ, *pair) for pair in zip(mine, theirs, strict=True)]
     flags = [each for flag in mine if flag.type is BOOL for each in (flag, make(Op.NOT, flag))]
     guarded = [provided([flag], fact) for flag, fact in itertools.product(flags, equal)]
     # As a claim about the moment before a step, it needs no induction of its own.
-    traced = Traced(alike.machine, alike.body, alike.tracks[1:])
+    traced = Traced(alike.machine, alike.body, alike.beside)
     claim = RunClaim.unlisted(alike.id, traced, of_a_step=True, using=alike.using)
     solver.begin()
     with contextlib.suppress(OutOfTimeError, NotComputableError):

@@ -15,13 +15,14 @@ from pacspec.core.types import (
     REAL,
     Basic,
     MapType,
+    MaybeType,
     RecordType,
     Sort,
     Type,
     is_discrete,
 )
 from pacspec.evaluate.universe import Concrete, Universe
-from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Meaning
+from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Meaning, fields_of
 from pacverify.kernel.smt import FALSE, Expr, literal
 
 MAX_EXPANDED = 1100
@@ -43,6 +44,10 @@ class FiniteMeaning(Meaning):
         match type_:
             case RecordType(fields=fields):
                 return Fields(map(self._unknown, fields))
+            case MaybeType(held) if self.universe.inhabited(held):
+                return Fields(map(self._unknown, (BOOL, held)))
+            case MaybeType():
+                return self.embed(type_, ())
             case MapType(key, value):
                 if key is INT and not self._length:  # a sequence goes on past what is listed
                     self._unknown(value)
@@ -57,11 +62,21 @@ class FiniteMeaning(Meaning):
                 return unknown
         raise NotComputableError(f"there is no search over {type_}")
 
+    def arbitrary(self, type_: Type) -> Encoded:
+        if isinstance(type_, RecordType | MaybeType):
+            return Fields(map(self.arbitrary, fields_of(type_)))
+        if isinstance(type_, MapType):
+            return Function(lambda key: self.arbitrary(type_.value), lambda: FALSE)
+        return self.embed(type_, False if type_ is BOOL else 0)
+
     def read(self, type_: Type, value: Encoded, model: Mapping[str, Concrete]) -> Concrete:
         """What a model makes of a declared variable. An unknown that it leaves open is zero."""
         match type_:
             case RecordType(fields=fields):
                 return tuple(self.read(*pair, model) for pair in zip(fields, value, strict=True))
+            case MaybeType(held):
+                is_there = self.read(BOOL, value[0], model)
+                return (self.read(held, value[1], model),) if is_there else ()
             case MapType(key, entry):
                 entries = [self.read(entry, value.at(each), model) for each in self._keys(key)]
                 return self.universe.tabulate(type_, entries) if key is not INT else tuple(entries)
@@ -71,6 +86,9 @@ class FiniteMeaning(Meaning):
         match type_:
             case RecordType(fields=fields):
                 return Fields(map(self.embed, fields, value))
+            case MaybeType(held):
+                inside = self.embed(held, *value) if value else self.arbitrary(held)
+                return Fields([literal(bool(value)), inside])
             case MapType(key, entry):
                 entries = value if key is INT else self.universe.entries(type_, value)
                 return self._table(type_, [self.embed(entry, each) for each in entries])
@@ -94,7 +112,7 @@ class FiniteMeaning(Meaning):
             if key in known:
                 return known[key]
             if not rows:  # no key exists, so this is under a guard that is false
-                return self._unknown(type_.value)
+                return self.arbitrary(type_.value)
             found = entries[-1]
             for candidate, entry in rows[:-1]:
                 found = self.choose(self.equal(type_.key, key, candidate), entry, found)
@@ -103,8 +121,8 @@ class FiniteMeaning(Meaning):
         return Function(at, lambda: FALSE)
 
     def settle(self, type_: Type, value: Encoded) -> None:
-        if isinstance(type_, RecordType):
-            for field, part in zip(type_.fields, value, strict=True):
+        if isinstance(type_, RecordType | MaybeType):
+            for field, part in zip(fields_of(type_), value, strict=True):
                 self.settle(field, part)
         elif isinstance(type_, MapType) and is_discrete(type_.key):
             for key in self._keys(type_.key):

@@ -44,7 +44,7 @@ def support(solver: Solver, claim: RunClaim, guesses: Sequence[Term]) -> Support
             if steps.carry(rest := kept[:at] + kept[at + run :]):
                 kept = rest
     alone = all(steps.keeps(guess, kept, with_claim=False) for guess in kept)
-    whole = Traced(claim.machine, conjoin(kept + [claim.body] * (not alone)), claim.tracks[1:])
+    whole = Traced(claim.machine, conjoin(kept + [claim.body] * (not alone)), claim.beside)
     lemma = RunClaim.unlisted(f"{claim.id}_lemma", whole, using=claim.using)
     lemma.summary = "A lemma that the prover found."
     return Support(kept, alone, claim.restated(claim.body, [lemma]))

@@ -1,18 +1,20 @@
-"""Small changes to a learner's start, label and update."""
+"""Small changes to a learner's label, its predictions, and its update or its contract."""
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import FALSE, TRUE, Term, abstract, constant, empty_set, make, variable
-from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, is_set
+from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, is_set
 from pacspec.lang.show import MAX_LENGTH, show
+from pacspec.learning.algorithm import Algorithm, Fold
 from pacspec.learning.machine import Machine
+from pacspec.learning.problem import Problem
 
 _OPPOSITES = [
     (Op.AND, Op.OR),
@@ -39,10 +41,47 @@ class Mutant(NamedTuple):
     change: str
 
 
+def _parts(machine: Machine) -> Iterator[tuple[str, Term, int, Callable[[Term], Machine]]]:
+    """Each with its number of arguments, and how to make a machine with another in its place."""
+    problem, algorithm = machine.problem, machine.algorithm
+
+    def changed(algorithm: Algorithm, problem: Problem = problem) -> Machine:
+        return replace(machine, problem=problem, algorithm=algorithm)
+
+    def labelling(label: Term) -> Machine:
+        predict = label if machine.answers_with_concepts else algorithm.predict
+        return changed(replace(algorithm, predict=predict), replace(problem, label=label))
+
+    if fold := algorithm.fold:
+        yield (
+            "update",
+            fold.update,
+            3,
+            lambda t: changed(replace(algorithm, fold=Fold(fold.start, t))),
+        )
+        yield (
+            "start",
+            fold.start,
+            0,
+            lambda t: changed(replace(algorithm, fold=Fold(t, fold.update))),
+        )
+    else:
+        kind, arity = type(algorithm.answers), 1 if algorithm.read else 2
+        yield (
+            "answer",
+            algorithm.answers.term,
+            arity,
+            lambda t: changed(replace(algorithm, answers=kind(t))),
+        )
+    yield "label", problem.label, 2, labelling
+    if not machine.answers_with_concepts:
+        yield "predict", algorithm.predict, 2, lambda t: changed(replace(algorithm, predict=t))
+
+
 def mutants_of(machine: Machine) -> Iterator[Mutant]:
     """Those that print alike are given once."""
-    for part, arity in ("update", 3), ("start", 0), ("label", 2):
-        variables, body = [], getattr(machine, part)
+    for part, body, arity, machine_with in _parts(machine):
+        variables = []
         for _ in range(arity):
             variables.append(body.args[0])
             body = body.args[1]
@@ -52,8 +91,7 @@ def mutants_of(machine: Machine) -> Iterator[Mutant]:
         for changed in itertools.chain(never_learns, _variants(body, tuple(variables))):
             if (text := show(changed)) not in seen or len(text) > MAX_LENGTH:
                 seen.add(text)
-                edit: dict[str, Any] = {part: abstract(variables, changed)}
-                yield Mutant(dataclasses.replace(machine, **edit), f"{head} = {text}")
+                yield Mutant(machine_with(abstract(variables, changed)), f"{head} = {text}")
 
 
 def _variants(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
@@ -64,6 +102,8 @@ def _variants(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
     elif term.op is Op.NAMED and term.payload in _NOTATION:
         for shown in args[1:]:
             yield from (_replaced(term, shown, new) for new in _variants(shown, scope))
+    elif term.op is Op.NOTHING:
+        return
     elif term.op is Op.NAMED:
         yield from _variants(args[0], scope)
     else:
@@ -91,6 +131,8 @@ def _replacements(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
         yield make(op, *reversed(args), payload=term.payload)
     if type_ is BOOL:
         yield from (TRUE, FALSE) if op is Op.CONSTANT else (TRUE, FALSE, make(Op.NOT, term))
+    elif isinstance(type_, MaybeType):
+        yield make(Op.NOTHING, empty_set(type_.value))
     elif isinstance(type_, MapType) and is_set(type_) and op is not Op.LAMBDA:
         yield make(Op.COMPLEMENT, term)
         yield from (empty_set(type_.key), abstract([variable("e", type_.key)], TRUE))

@@ -6,12 +6,11 @@ import contextlib
 import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pacspec import Learner
 from pacspec.lang.provable import Provable, lemmas_of
 from pacspec.learning.guarantees import Learns
-from pacspec.learning.learner import machine_of, replace_machine
+from pacspec.learning.learner import AnyLearner, machine_of, replace_machine
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import RunClaim
 from pacverify.kernel.solver import OutOfTimeError, Solver
@@ -32,16 +31,14 @@ class Outcome(NamedTuple):
     others: dict[str, Finding]  # by the change: the survivors, and those that are undecided
 
 
-def learner_of(claim: object) -> Learner[Any, Any, Any] | None:
+def learner_of(claim: object) -> AnyLearner | None:
     return claim.learner if isinstance(claim, RunClaim | Learns) else None
 
 
 class Mutation:
     """Of one learner. `claims` are proved, and those that are not about it are ignored."""
 
-    def __init__(
-        self, solver: Solver, learner: Learner[Any, Any, Any], claims: Sequence[Provable]
-    ) -> None:
+    def __init__(self, solver: Solver, learner: AnyLearner, claims: Sequence[Provable]) -> None:
         self._solver, self._learner, self._original = solver, learner, machine_of(learner)
         self._kernel = Derivations(solver)
         self._about: list[Provable] = []  # each after its lemmas
@@ -108,7 +105,7 @@ class Mutation:
 
     def _is_equivalent(self, machine: Machine) -> bool:
         """Perhaps only on the states that are reached, which is what the invariants are for."""
-        lemmas = [claim for claim in self._invariants if not claim.tracks[1:]]
+        lemmas = [claim for claim in self._invariants if not claim.beside]
         return any(
             equivalence.is_proved(
                 self._solver,

@@ -9,6 +9,7 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import TRUE, Term, abstract, apply, close, conjoin, make, provided, variable
 from pacspec.core.types import BOOL, INT, REAL, MapType, RecordType, leaves
 from pacspec.lang.provable import Provable, Unaided
+from pacspec.learning.algorithm import Fold
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import RunClaim, Traced
 from pacverify.kernel.rules import Proved
@@ -20,17 +21,27 @@ def structure_of(kernel: Derivations, machine: Machine) -> Structure:
     def holds(claim: Provable) -> bool:
         return isinstance(kernel.prove(claim), Proved)
 
-    kinds = leaves(machine.start.type)
-    if not (kinds == {BOOL} or kinds <= {INT, REAL}) or not holds(_merges(machine)):
+    kinds, fold = leaves(machine.algorithm.memory), machine.algorithm.fold
+    if not (fold and (kinds == {BOOL} or kinds <= {INT, REAL}) and holds(_merges(machine, fold))):
         return Structure.NONE
-    if machine.noisy or kinds != {BOOL}:
+    if machine.problem.noisy or kinds != {BOOL} or not machine.answers_with_concepts:
         return Structure.MERGES
-    is_plain = machine.remembers_only_its_hypothesis and not machine.may_be_undecided
-    if is_plain and holds(_corrects(machine)):
+    is_plain = (
+        machine.algorithm.remembers_only_its_hypothesis and not machine.algorithm.may_be_undecided
+    )
+    if is_plain and holds(_corrects(machine, fold)):
         return Structure.MERGES | Structure.CORRECTS
-    if machine.start.type == MapType(machine.concept, BOOL) and holds(_survivors(machine)):
+    if machine.algorithm.memory == MapType(machine.problem.concept, BOOL) and holds(
+        _survivors(machine, fold)
+    ):
         return Structure.MERGES | Structure.SURVIVORS
     return Structure.MERGES
+
+
+def _for_all_parameters(machine: Machine, name: str, said: Statement) -> Provable:
+    problem = machine.problem
+    variables, givens = (*said.parameters, *problem.parameters), (*problem.givens, *said.givens)
+    return Unaided(f"{machine.name}.{name}", Statement(variables, givens, said.goal))
 
 
 def _leafwise(relation: Callable[..., Term], *values: Term) -> Term:
@@ -51,30 +62,30 @@ def _differ(a: Term, b: Term) -> Term:
     return make(Op.NOT, make(Op.EQ, a, b))
 
 
-def _merges(machine: Machine) -> Provable:
+def _merges(machine: Machine, fold: Fold) -> Provable:
     def merged(start: Term, before: Term, alone: Term, after: Term) -> Term:
         if start.type is BOOL:
             either = make(Op.OR, _differ(before, start), _differ(alone, start))
             return make(Op.EQ, _differ(after, start), either)
         return make(Op.EQ, make(Op.ADD, after, start), make(Op.ADD, before, alone))
 
-    memory, x, y = machine.run.memory, variable("x", machine.example), variable("y", BOOL)
-    alone, after = (apply(machine.update, each, x, y) for each in (machine.start, memory))
-    goal = _leafwise(merged, machine.start, memory, alone, after)
-    return Unaided(f"{machine.name}.merges", Statement((memory, x, y), (), goal))
+    memory, x, y = machine.run.memory, variable("x", machine.problem.example), variable("y", BOOL)
+    alone, after = (apply(fold.update, each, x, y) for each in (fold.start, memory))
+    goal = _leafwise(merged, fold.start, memory, alone, after)
+    return _for_all_parameters(machine, "merges", Statement((memory, x, y), (), goal))
 
 
-def _corrects(machine: Machine) -> Provable:
+def _corrects(machine: Machine, fold: Fold) -> Provable:
     run = machine.run
     h, target, x = run.memory, run.target, apply(run.examples, run.length)
-    y = apply(machine.label, target, x)
+    y = apply(machine.problem.label, target, x)
     errs, changes = (
-        _differ(apply(machine.label, h, x), y),
-        _differ(apply(machine.update, h, x, y), h),
+        _differ(apply(machine.problem.label, h, x), y),
+        _differ(apply(fold.update, h, x, y), h),
     )
     short_of_target = _leafwise(
         lambda start, now, goal: provided([_differ(now, start)], _differ(goal, start)),
-        machine.start,
+        fold.start,
         h,
         target,
     )
@@ -83,15 +94,15 @@ def _corrects(machine: Machine) -> Provable:
     return RunClaim.unlisted(f"{machine.name}.corrects", body, of_a_step=True, using=[lemma])
 
 
-def _survivors(machine: Machine) -> Provable:
+def _survivors(machine: Machine, fold: Fold) -> Provable:
     memory, h, g = (
         machine.run.memory,
-        variable("h", machine.concept),
-        variable("g", machine.concept),
+        variable("h", machine.problem.concept),
+        variable("g", machine.problem.concept),
     )
     some_left = make(Op.EXISTS, abstract([g], apply(memory, g)))
     goal = conjoin([
-        make(Op.EQ, apply(machine.start, h), TRUE),
-        make(Op.EQ, machine.may_choose(memory, h), apply(memory, h)),
+        make(Op.EQ, apply(fold.start, h), TRUE),
+        make(Op.EQ, machine.algorithm.may_choose(memory, h), apply(memory, h)),
     ])  # fmt: skip
-    return Unaided(f"{machine.name}.survivors", Statement((memory, h), (some_left,), goal))
+    return _for_all_parameters(machine, "survivors", Statement((memory, h), (some_left,), goal))

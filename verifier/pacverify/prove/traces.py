@@ -71,13 +71,14 @@ def replayed(claim: RunClaim, saved: Mapping[str, Any]) -> dict[str, Any] | None
     """A counterexample that `counterexample` once gave, if it is still one."""
     run, steps = claim.machine.run, saved["steps"]
     extra, broken = negation(claim.statement.formula)
-    read = read_witness([run.target], broken, saved, {run.target.payload: saved["target"]})
+    named = {**saved.get("parameters", {}), run.target.payload: saved["target"]}
+    read = read_witness([run.target, *claim.machine.problem.parameters], broken, saved, named)
     universe = read.universe
     values = {
         **read.values,
         **{v: from_json(universe, v.type, saved["values"][v.payload]) for v in extra},
         run.examples: tuple(
-            from_json(universe, claim.machine.example, s["example"]) for s in steps
+            from_json(universe, claim.machine.problem.example, s["example"]) for s in steps
         ),
         run.labels: tuple(bool(step["label"]) for step in steps),
         run.length: len(steps) - claim.of_a_step,
@@ -87,35 +88,43 @@ def replayed(claim: RunClaim, saved: Mapping[str, Any]) -> dict[str, Any] | None
     )
 
 
+def _learner_in(claim: RunClaim, witness: Witness) -> Executable:
+    parameters = {each: witness.values[each] for each in claim.machine.problem.parameters}
+    return Executable(claim.machine, witness.universe, parameters=parameters)
+
+
 def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str, Any]:
     machine, run, universe = claim.machine, claim.machine.run, witness.universe
-    learner = Executable(machine, universe)
+    learner = _learner_in(claim, witness)
     target, memory = witness.values[run.target], learner.start
-    story = [learner.setting_text(target), f"start with {learner.memory_text(memory)}"]
+    story = [learner.setting_text(target)]
+    story += [f"start with {learner.memory_text(memory)}"] * bool(machine.algorithm.fold)
     steps = []
     for x, y in _examples(claim, witness, learner):
         story.append(learner.step_text(target, memory, x, y))
         memory = learner.update(memory, x, y)
         steps.append({
-            "example": to_json(universe, machine.example, x),
+            "example": to_json(universe, machine.problem.example, x),
             "label": y,
-            "memory": to_json(universe, machine.start.type, memory),
+            "memory": to_json(universe, machine.algorithm.memory, memory),
         })  # fmt: skip
-    state = [learner.memory_text(memory)] if steps else []
-    taken, rest = {*given_names(claim.body), run.memory.payload, run.target.payload}, claim.body
+    state = [learner.memory_text(memory)] if steps and machine.algorithm.fold else []
+    taken, rest = {*given_names(claim.body), *(v.payload for v in learner.parameters)}, claim.body
+    taken |= {run.target.payload, *(track.memory.payload for track in claim.tracks)}
     for each in extra:
         taken.add(name := unused(each.payload, taken))
         state.append(f"{name} = {to_text(universe, each.type, witness.values[each])}")
         rest = apply(rest.args[0], variable(name, each.type)) if rest.op is Op.FORALL else rest
-    if len(claim.tracks) > 1:
+    if claim.beside:
         state += _other_learners(claim, witness)
     story.append(
         (f"now {', '.join(state)}, and " if state else "") + f"this is false: {show(rest)}"
     )
     return {
         **sizes_json(universe, machine.sorts),
-        "target": to_json(universe, machine.concept, target),
-        "start": to_json(universe, machine.start.type, learner.start),
+        **learner.parameters_json(),
+        "target": to_json(universe, machine.problem.concept, target),
+        "start": to_json(universe, machine.algorithm.memory, learner.start),
         "steps": steps,
         "values": {v.payload: to_json(universe, v.type, witness.values[v]) for v in extra},
         "story": story,
@@ -124,7 +133,7 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str,
 
 def _other_learners(claim: RunClaim, witness: Witness) -> list[str]:
     evaluator, length = Evaluator(witness.universe), claim.machine.run.length
-    values = {t.memory: evaluator.value(t.after(length), witness.values) for t in claim.tracks[1:]}
+    values = {t.memory: evaluator.value(t.after(length), witness.values) for t in claim.beside}
     return _named_values(Witness(witness.universe, values), list(values))
 
 
@@ -138,7 +147,7 @@ def _named_values(witness: Witness, variables: Sequence[Term]) -> list[str]:
 def _examples(claim: RunClaim, witness: Witness, learner: Executable) -> list[tuple[Any, bool]]:
     run = claim.machine.run
     examples = witness.values[run.examples]
-    if claim.machine.noisy:
+    if claim.machine.problem.noisy:
         return list(zip(examples, witness.values[run.labels], strict=True))
     return [(x, learner.label(witness.values[run.target], x)) for x in examples]
 
@@ -147,6 +156,8 @@ def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
     """A state, perhaps unreachable, that satisfies the claim and its lemmas and then fails it."""
     run = claim.machine.run
     m = run.length
+    if claim.machine.algorithm.fold is None:  # its state is its sample, and so is reachable
+        return None
     assumed = [lemma.body for lemma in claim.using if isinstance(lemma, RunClaim)]
     goal = claim.body
     if not claim.of_a_step:
@@ -165,7 +176,7 @@ def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
         return None
     witness = tidied(witness, broken, keep=[m])
     machine, universe = claim.machine, witness.universe
-    learner = Executable(machine, universe)
+    learner = _learner_in(claim, witness)
     target, memory = witness.values[run.target], witness.values[run.memory]
     *seen, (x, y) = _examples(claim, witness, learner)
     state = ", ".join(
@@ -173,9 +184,10 @@ def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
     )
     return {
         **universe.sizes,
-        "target": to_json(universe, machine.concept, target),
-        "memory": to_json(universe, machine.start.type, memory),
-        "example": to_json(universe, machine.example, x),
+        **learner.parameters_json(),
+        "target": to_json(universe, machine.problem.concept, target),
+        "memory": to_json(universe, machine.algorithm.memory, memory),
+        "example": to_json(universe, machine.problem.example, x),
         "label": y,
         "story": [
             learner.setting_text(target),

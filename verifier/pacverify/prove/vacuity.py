@@ -22,6 +22,7 @@ from pacspec.core.terms import (
     sorts_of,
     variable,
 )
+from pacspec.evaluate.parameters import values_in
 from pacspec.evaluate.universe import Universe
 from pacspec.lang.provable import Provable, claims_under
 from pacspec.lang.show import show
@@ -109,19 +110,22 @@ def of_runs(solver: Solver, proves: Callable[[RunClaim], bool], claim: RunClaim)
 
 def at_size(solver: Solver, machine: Machine, universe: Universe) -> str:
     """Why a guarantee says nothing at this size, if that can be shown."""
-    g, x = variable("G", machine.concept), variable("x", machine.example)
-    allowed = conjoin([apply(machine.targets, g), apply(machine.examples, g, x)])
-    may_exist = universe.inhabited(machine.concept) and universe.inhabited(machine.example)
+    g, x = variable("G", machine.problem.concept), variable("x", machine.problem.example)
+    allowed = conjoin([apply(machine.problem.targets, g), apply(machine.problem.examples, g, x)])
+    may_exist = universe.inhabited(machine.problem.concept) and universe.inhabited(
+        machine.problem.example
+    )
     if (
         may_exist
         and allowed is not TRUE
         and all(universe.count(s) <= _SMALL for s in machine.sorts)
     ):
-        search = Search(solver)
+        search, fixed = Search(solver), values_in(machine, universe)
         solver.begin()
         with contextlib.suppress(OutOfTimeError):
             may_exist = (
-                bool(search.find([g, x], allowed, [Place(universe, 0, {})])) or not search.complete
+                bool(search.find([g, x, *fixed], allowed, [Place(universe, 0, fixed)]))
+                or not search.complete
             )
     return "" if may_exist else "at this size, the learner allows no target with an example"
 
@@ -157,6 +161,13 @@ def _guards(formula: Term) -> Iterator[tuple[Term, Term]]:
             count, (i, body) = formula.args[0], formula.args[1].args
             for guard, never in _guards(body):
                 yield guard, make(Op.EVERY, count, abstract([i], never))
+        case Op.CASE if formula.args[1] is TRUE:
+            maybe, (held, body) = formula.args[0], formula.args[2].args
+            for guard, never in list(_guards(body)) or [(TRUE, FALSE)]:
+                yield (
+                    make(Op.CASE, maybe, FALSE, abstract([held], guard)),
+                    make(Op.CASE, maybe, TRUE, abstract([held], never)),
+                )
         case Op.OR if formula.args[0].op is Op.NOT:  # an implication, spelled out
             negated, *rest = formula.args
             otherwise = make(Op.OR, *rest) if len(rest) > 1 else rest[0]

@@ -6,18 +6,20 @@ import contextlib
 import copy
 import functools
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
 
+from pacspec.core.terms import Term
 from pacspec.core.types import BOOL, MapType, Shape, Sort
 from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.parameters import read_values, sizes_near
 from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.learning.machine import Machine
 from pacverify.subject.answers import bad_answer, read_graph, read_labels, read_pattern
 from pacverify.subject.code import Code, CodeError
-from pacverify.subject.rows import array, row
+from pacverify.subject.rows import Spelling, array, plain, row, spelled
 
 _WATCHED = 4  # code may keep a view of an early batch, and write to it in a later call
 
@@ -41,7 +43,9 @@ class Session:
     @classmethod
     def takes_no_examples(cls, machine: Machine) -> bool:
         """No risk is least on no examples, and a list cannot be written for unseen columns."""
-        return not cls.is_class and machine.hypothesis is not None and not is_categorical(machine)
+        return (
+            not cls.is_class and machine.algorithm.read is not None and not is_categorical(machine)
+        )
 
     def learn(self, batch: Sequence[Example]) -> None:
         raise NotImplementedError
@@ -55,11 +59,24 @@ class Session:
         """Lines that make the same calls. The last is an expression for the answer."""
         raise NotImplementedError
 
+    def _function(self) -> Callable[..., Any]:
+        function = self._code.learner
+        return functools.partial(function, **self._keywords(function))
+
+    def _keywords(self, learner: object) -> dict[str, object]:
+        return keywords_for(learner, self._spec.universe, self._spec.parameters, self.is_class)
+
+    def _call_text(self, *arguments: object) -> str:
+        keywords = (
+            f"{name}={value!r}" for name, value in self._keywords(self._code.learner).items()
+        )
+        return f"{self._code.source.name}({', '.join([*map(str, arguments), *keywords])})"
+
     def _label(self, y: bool) -> Any:
         return self._code.source.labels[not y]
 
     def _row(self, x: Concrete) -> list[Any]:
-        return row(self._spec.universe, self._spec.machine.example, x)
+        return row(self._spec.universe, self._spec.machine.problem.example, x)
 
     def _watch(self, name: str, before: Any, after: Any) -> None:
         if self.overwritten is None:
@@ -80,7 +97,9 @@ class _Estimator(Session):
 
     def _construct(self) -> None:
         learner = self._code.learner
-        make = learner if _is_constructor(learner) else functools.partial(copy.deepcopy, learner)
+        make = functools.partial(copy.deepcopy, learner)
+        if _is_constructor(learner, self._spec.machine):
+            make = functools.partial(learner, **self._keywords(learner))
         self.model, self._handed = self._code.call("the constructor", make), []
 
     def _classes(self) -> dict[str, Any]:
@@ -99,7 +118,7 @@ class _Estimator(Session):
         return answer
 
     def _array(self, examples: Sequence[Concrete]) -> Any:
-        return array(self._spec.universe, self._spec.machine.example, examples)
+        return array(self._spec.universe, self._spec.machine.problem.example, examples)
 
     def _fit(self, examples: Sequence[Example]) -> None:
         yes, no = self._code.source.labels
@@ -121,8 +140,11 @@ class _Estimator(Session):
     def as_python(
         self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
     ) -> list[str]:
-        name, learner = self._code.source.name, self._code.learner
-        lines = ["import numpy as np", f"model = {name}" + "()" * _is_constructor(learner)]
+        is_made = _is_constructor(self._code.learner, self._spec.machine)
+        lines = [
+            "import numpy as np",
+            f"model = {self._call_text() if is_made else self._code.source.name}",
+        ]
         with contextlib.suppress(CodeError):
             self._construct()
         classes = "".join(f", {key}={value}" for key, value in self._classes().items())
@@ -162,7 +184,7 @@ class RowFunction(Session):
         self._seen += [(self._row(x), self._label(y)) for x, y in batch]
         rows, labels = [x for x, _ in self._seen], [y for _, y in self._seen]
         handed = [x.copy() for x in rows], labels.copy()
-        function = self._code.learner
+        function = self._function()
 
         def learn() -> Any:
             answer = function(*handed)
@@ -195,7 +217,7 @@ class RowFunction(Session):
         return [
             f"rows = {[self._row(x) for x, _ in examples]}",
             f"labels = {[self._label(y) for _, y in examples]}",
-            f"h = {self._code.source.name}(rows, labels)",
+            f"h = {self._call_text('rows', 'labels')}",
             f"{answer} if callable(h) else h" if is_categorical(self._spec.machine) else answer,
         ]
 
@@ -216,7 +238,7 @@ class GraphFunction(Session):
 
     def learn(self, batch: Sequence[Example]) -> None:
         self._seen += self._edges(batch)
-        function, examples = self._code.learner, [(edges.copy(), y) for edges, y in self._seen]
+        function, examples = self._function(), [(edges.copy(), y) for edges, y in self._seen]
         positions = _positions(self._spec.universe, self._edge)
         # A generator runs the code's own lines as it is read, so reading is guarded too.
         self.hypothesis = self._code.call(
@@ -225,47 +247,71 @@ class GraphFunction(Session):
         self._watch("examples", self._seen.copy(), examples)
 
     def predict(self, examples: Sequence[Concrete]) -> list[bool]:
-        return [self._spec.label(self.hypothesis, x) for x in examples]
+        return [self._spec.predict(self.hypothesis, x) for x in examples]
 
     def as_python(
         self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
     ) -> list[str]:
         examples = self._edges([example for batch in batches for example in batch])
-        return [f"examples = {examples}", f"{self._code.source.name}({self._n}, examples)"]
+        return [f"examples = {examples}", self._call_text(self._n, "examples")]
 
 
 def edge_sort(machine: Machine) -> Sort | None:
-    """The sort of edges, if the learner's concepts and examples are both graphs."""
-    match machine.concept:
+    """The sort of edges, if the learner's concepts, examples and answers are all graphs."""
+    match machine.problem.concept:
         case MapType(Sort() as edge, entry) if entry is BOOL and edge.shape is not Shape.PLAIN:
-            return edge if machine.example == machine.concept else None
+            return (
+                edge
+                if machine.problem.example
+                == machine.problem.concept
+                == machine.algorithm.hypothesis
+                else None
+            )
     return None
 
 
 def is_categorical(machine: Machine) -> bool:
     """Whether an example is a category for each attribute."""
-    cell = machine.example.value if isinstance(machine.example, MapType) else None
+    cell = machine.problem.example.value if isinstance(machine.problem.example, MapType) else None
     return isinstance(cell, Sort) and not cell.ordered
 
 
 def sessions_for(code: Code, machine: Machine) -> list[type[Session]]:
     """Every interface that the code offers."""
     learner = code.learner
-    if not hasattr(learner, "predict") and not _is_constructor(learner):
+    if not hasattr(learner, "predict") and not _is_constructor(learner, machine):
         return [GraphFunction if edge_sort(machine) else RowFunction]
-    if _is_constructor(learner):  # scikit-learn hides methods that a setting rules out
-        learner = code.call("the constructor", learner)
+    if _is_constructor(learner, machine):  # scikit-learn hides methods that a setting rules out
+        universe = spelled(machine, sizes_near(machine, 1), Spelling.PLAIN)
+        keywords = keywords_for(learner, universe, read_values(machine, universe), is_class=True)
+        learner = code.call("the constructor", functools.partial(learner, **keywords))
     found: list[type[Session]] = [s for s in (PartialFit, Fit) if hasattr(learner, s.method)]
     if not found or not hasattr(learner, "predict"):
         raise CodeError("interface", "a class needs predict(X), and partial_fit(X, y) or fit(X, y)")
     return found
 
 
-def _is_constructor(learner: Any) -> bool:
+def keywords_for(
+    learner: Any, universe: Universe, values: Mapping[Term, Concrete], is_class: bool
+) -> dict[str, object]:
+    """The parameters that the code has an argument for. A function's first two are the sample."""
+    names: list[str] = []
+    with contextlib.suppress(TypeError, ValueError):  # not everything has a signature
+        names = (
+            list(inspect.signature(learner).parameters)[0 if is_class else 2 :] if values else []
+        )
+    return {
+        str(p.payload): plain(universe, p.type, values[p]) for p in values if p.payload in names
+    }
+
+
+def _is_constructor(learner: Any, machine: Machine) -> bool:
     """A class, or a function that cannot take a sample, such as `lambda: Tree(max_depth=1)`."""
     if inspect.isclass(getattr(learner, "func", learner)):
         return True
-    return inspect.isfunction(learner) and not inspect.signature(learner).parameters
+    return inspect.isfunction(learner) and {*inspect.signature(learner).parameters} <= {
+        *machine.values
+    }
 
 
 @functools.lru_cache(maxsize=8)

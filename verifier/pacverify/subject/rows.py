@@ -8,11 +8,23 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
-from pacspec.core.terms import subterms
-from pacspec.core.types import BOOL, REAL, MapType, RecordType, Shape, Sort, Type, is_set, leaves
+from pacspec.core.terms import Term, subterms
+from pacspec.core.types import (
+    BOOL,
+    REAL,
+    MapType,
+    MaybeType,
+    RecordType,
+    Shape,
+    Sort,
+    Type,
+    is_set,
+    leaves,
+)
 from pacspec.evaluate.spaces import HAIR
-from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.learning.machine import Machine
 
 if TYPE_CHECKING:
@@ -32,14 +44,20 @@ class Spelling(StrEnum):
 
 
 def _cell_sorts(machine: Machine) -> list[Sort]:
-    cells = leaves(machine.example)
+    cells = leaves(machine.problem.example)
     return [sort for sort in machine.sorts if sort in cells and sort.shape is Shape.PLAIN]
 
 
+def _computed(machine: Machine) -> list[Term]:
+    """What code works out for itself."""
+    algorithm = machine.algorithm
+    return [algorithm.predict, algorithm.fold.update if algorithm.fold else algorithm.answers.term]
+
+
 def other_spellings(machine: Machine) -> list[Spelling]:
-    sorts, used = _cell_sorts(machine), subterms(machine.label, machine.update)
+    sorts, used = _cell_sorts(machine), subterms(*_computed(machine))
     # A product of nearly equal reals is rounded, so right code could differ from the spec.
-    reals = REAL in leaves(machine.example) and not any(t.op in _ROUNDED for t in used)
+    reals = REAL in leaves(machine.problem.example) and not any(t.op in _ROUNDED for t in used)
     found = [Spelling.DIGITS, Spelling.NUMBERS] * any(not sort.ordered for sort in sorts)
     found += [Spelling.WIDE] * (reals or bool(sorts))
     return found + [Spelling.CLOSE] * (reals or any(sort.ordered for sort in sorts))
@@ -76,9 +94,28 @@ def row(universe: Universe, type_: Type, value: Concrete) -> list[Any]:
             return list(map(universe.names[entry].__getitem__, value))
         case MapType(_, entry):
             return [cell for each in value for cell in row(universe, entry, each)]
+        case MaybeType():
+            raise NotComputableError("a row has no way to say that a part of it is nothing")
         case Sort() if type_ in universe.names:
             return [universe.names[type_][value]]
     return [float(value) if type_ is REAL else value]
+
+
+def plain(universe: Universe, type_: Type, value: Concrete) -> object:
+    """A parameter's value, as code is given it."""
+    match type_:
+        case RecordType(_, names, fields):
+            parts = zip(names, fields, value, strict=True)
+            return {name: plain(universe, field, part) for name, field, part in parts}
+        case MapType(Sort() as key, entry) if entry is BOOL:
+            return {plain(universe, key, at) for at in members(value)}
+        case MapType(_, entry):
+            return [plain(universe, entry, each) for each in universe.entries(type_, value)]
+        case MaybeType(held):
+            return plain(universe, held, *value) if value else None
+        case Sort(shape=shape) if shape is not Shape.PLAIN:
+            return universe.pairs(type_)[value]
+    return row(universe, type_, value)[0]
 
 
 def array(universe: Universe, type_: Type, values: Sequence[Concrete]) -> NDArray[Any]:

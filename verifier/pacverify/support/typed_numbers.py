@@ -6,6 +6,7 @@ import decimal
 import numbers
 import re
 import reprlib
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
@@ -76,3 +77,15 @@ def plainly(number: Fraction) -> str:
     """As a decimal where that is exact and short, and else as a fraction."""
     short = f"{float(number):.10g}"
     return short if Fraction(short) == number else str(number)
+
+
+def with_exact_decimals(data: object, where: str) -> object:
+    """Plain data, such as JSON, with each number that is not an integer as a fraction."""
+    if isinstance(data, list | tuple | set | frozenset):
+        return [each if type(each) is int else with_exact_decimals(each, where) for each in data]
+    if isinstance(data, Mapping):
+        return {key: with_exact_decimals(each, where) for key, each in data.items()}
+    if isinstance(data, numbers.Real | Decimal | str) and not isinstance(data, bool):
+        number = exact(data, where)
+        return int(number) if number.denominator == 1 else number
+    return data
