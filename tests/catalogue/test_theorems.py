@@ -1,6 +1,5 @@
 """The theorems fall with their learners and their constants, and are true when evaluated."""
 
-import re
 from fractions import Fraction
 
 import pytest
@@ -20,9 +19,9 @@ THEOREMS = [id for id, claim in CLAIMS.items() if isinstance(claim, Theorem)]
 def first_fault(claim, decide):
     """The claim, or the lemma under it, that fails by itself, and how."""
     finding = decide(claim)
-    if lemma := re.fullmatch(r"it rests on (\S+), which is not proved", finding.reason):
-        assert finding.verdict == "unknown"
-        return first_fault(next(c for c in claims_under(claim) if c.id == lemma[1]), decide)
+    if finding.evidence.get("stuck") == "lemma":
+        lemma = next(c for c in claims_under(claim) if c.id == finding.evidence["stuck_at"])
+        return first_fault(lemma, decide)
     _, _, step = finding.reason.partition(": too few facts cited for ")
     return f"{claim.id}: {step.partition(': ')[2] if step else finding.verdict}"
 

@@ -12,6 +12,7 @@ from pacverify.api.outputs import Outputs
 from pacverify.errors import InputError
 from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Finding, Progress, Report, Result, Verdict
+from pacverify.results.evidence import Computed, Evidence, Trials
 from pacverify.subject.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
 from pacverify.support.files import FileName, read_json, write_text
 from pacverify.support.loading import file_in
@@ -192,10 +193,9 @@ def _measured(
 ) -> Finding:
     from pacspec.core.errors import NotComputableError
 
-    evidence: dict[str, Any]
     try:
         chance, method = failure.at(m, progress)
-        verdict, evidence = Verdict.EXACT, {"method": method}
+        verdict, evidence = Verdict.EXACT, Evidence.of(Computed(method))
         told = f"the failure probability is {chance}, by the {method}"
     except NotComputableError:
         from pacverify.measure import binomial
@@ -203,8 +203,8 @@ def _measured(
 
         failed, runs = simulate(failure, m, seed, progress)
         chance, verdict = binomial.interval(failed, runs), Verdict.TESTED
-        evidence = {"method": "simulation", "trials": runs, "failures": failed, "seed": seed}
-        evidence["false_alarm_rate"] = float(binomial.FALSE_ALARM)
+        trials = Trials(runs, failed, float(binomial.FALSE_ALARM), seed)
+        evidence = Evidence.of(Computed("simulation"), trials)
         told = f"{failed:,} of {runs:,} simulated runs failed, so the probability is {chance}"
     finding = Finding(verdict, told, evidence=evidence, failure=chance.to_json())
     if delta is None or (exceeds := chance.exceeds(delta)) is False:

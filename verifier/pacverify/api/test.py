@@ -16,6 +16,7 @@ from pacverify.decide import specs
 from pacverify.decide.conformance import conformance, is_selected, selected_properties, standard_of
 from pacverify.errors import InputError
 from pacverify.results import NOT_REACHED, Finding, Interrupted, Progress, Report, Result
+from pacverify.results.evidence import Defined, Unselected
 from pacverify.subject.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
 from pacverify.subject.source import Source, expanded, labels_of, source_of
 from pacverify.support.files import FileName
@@ -125,8 +126,8 @@ def _sources(code: Sequence[object], **options: Any) -> list[Source]:
 def _result(
     standard: Standard, held: Property, finding: Finding, source: Source, selected: bool
 ) -> Result:
-    evidence = {**finding.evidence, **({} if selected else {"selected": False})}
-    line = evidence.pop("line", None) or 1
+    evidence = finding.evidence.without(Defined).plus(*[Unselected()] * (not selected))
+    line = (finding.evidence.find(Defined) or Defined(None)).line or 1
     location = f"{short_path(str(source.file))}:{line}" if source.file else ""
     summary = f"It {standard.statements[held]}."
     fine_print = standard.machine.fine_print()

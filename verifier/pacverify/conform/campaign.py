@@ -21,6 +21,7 @@ from pacverify.conform.story import saved_trace
 from pacverify.conform.teacher import MOST_STEPS
 from pacverify.conform.trial import Bench
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Called, Defined, Leaked, Runs
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.source import Source
@@ -159,13 +160,10 @@ class Campaign:
     def _findings(self) -> Findings:
         tally, failures = self._ledger.tally, self._ledger.failures
         shown = dict.fromkeys([*self._wanted, *({Property.ANSWERS} & {*failures})])
-        evidence: dict[str, Any] = {
-            "interfaces": [session.interface for session in self._benches],
-            "line": _line_of(self._code.learner),
-            "seed": self._seed,
-        }
-        counts = {**dataclasses.asdict(tally), "exhaustive": self._exhausted}
-        passed = Finding(Verdict.TESTED, evidence={**counts, "skipped": list(self._plan.skipped)})
+        called = Called([session.interface for session in self._benches], self._seed)
+        line, skipped = Defined(_line_of(self._code.learner)), list(self._plan.skipped)
+        runs = Runs(**dataclasses.asdict(tally), exhaustive=self._exhausted, skipped=skipped)
+        passed = Finding(Verdict.TESTED).plus(runs)
         failed = {p: (self._benches[f.session], f) for p in shown if (f := failures.get(p))}
         # All before any refutation, whose new import would clear the state that the others need.
         steady = {each: is_steady(*failed[each]) for each in failed}
@@ -185,10 +183,10 @@ class Campaign:
             )
         if Property.ANSWERS in findings:  # no answer is not the spec's answer
             findings.setdefault(Property.SAME_PREDICTIONS, findings[Property.ANSWERS])
-        leaked = (each for each in findings.values() if each.evidence.get("needs_earlier_runs"))
+        leaked = (each for each in findings.values() if each.evidence.has(Leaked))
         findings.setdefault(Property.NO_SHARED_STATE, next(leaked, passed))
         judged = {each: findings.get(each, passed) for each in shown}
-        return {p: replace(f, evidence={**evidence, **f.evidence}) for p, f in judged.items()}
+        return {each: finding.plus(called, line) for each, finding in judged.items()}
 
 
 def _line_of(learner: Any) -> int | None:

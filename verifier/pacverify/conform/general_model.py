@@ -18,6 +18,7 @@ from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.learning.model import Formula, LossSpec, Predicts, Risks
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Comparisons, Evidence
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.source import Source
 from pacverify.support.intervals import Interval, decide
@@ -281,5 +282,7 @@ def conform(
             return error.finding()
     return Finding(
         Verdict.TESTED if tally["comparisons"] else Verdict.UNKNOWN,
-        evidence={**tally, "seed": seed},
+        evidence=Evidence.of(
+            Comparisons(tally["moves"], tally["comparisons"], tally["infinite"], seed)
+        ),
     )

@@ -14,6 +14,7 @@ from pacverify.conform.story import counterexample
 from pacverify.conform.teacher import Trace
 from pacverify.conform.trial import Bench, seed_generators
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Leaked
 from pacverify.subject.code import CodeError
 
 _REPLAYS = 12
@@ -58,8 +59,7 @@ def refutation(bench: Bench, failure: Failure, steady: bool) -> Finding:
         **counterexample(failure),
         "python": reproduce.as_python(bench.code, failure, seed_matters),
     }
-    evidence = {"needs_earlier_runs": True} if leaked else {}
-    return Finding(Verdict.REFUTED, reason, counterexample=told, evidence=evidence)
+    return Finding(Verdict.REFUTED, reason, counterexample=told).plus(*[Leaked()] * leaked)
 
 
 def _replays(failure: Failure) -> range:

@@ -20,6 +20,7 @@ from pacverify.decide import ids, specs
 from pacverify.errors import InputError
 from pacverify.prove.prover import Prover
 from pacverify.results import Finding, Progress, Result, Verdict
+from pacverify.results.evidence import Hint
 from pacverify.subject.running import CALL_SECONDS, MEGABYTES, in_child
 from pacverify.support.parallel import in_order
 
@@ -49,7 +50,7 @@ class Decider:
             finding = pending if isinstance(pending, Finding) else pending()
             advance(claim, 1)
             if claim.hint:
-                finding = replace(finding, evidence={**finding.evidence, "hint": claim.hint})
+                finding = finding.plus(Hint(claim.hint))
             result = Result.of(finding, claim.id, statements[at], claim.summary, ids.place(claim))
             return replace(
                 result, fine_print=in_full(*claim.machine.fine_print()) if claim.machine else ""

@@ -14,6 +14,7 @@ from pacverify.errors import InputError
 from pacverify.kernel.solver import Solver
 from pacverify.prove.mutation import Mutation, learner_of
 from pacverify.results import Finding, Progress, Result, Verdict
+from pacverify.results.evidence import Evidence, Mutants, OneMutant
 
 
 def mutation_results(
@@ -39,12 +40,12 @@ def mutation_results(
                 progress(doing, done)
 
         killed, equivalent, others = Mutation(solver, learner, own).run(advance)
-        counts = {"killed": killed, "equivalent": equivalent, "others": len(others)}
+        counts = Evidence.of(Mutants(killed, equivalent, len(others)))
         if not others:
             reason = f"{killed} rejected, {equivalent} equivalent"
             finding = Finding(Verdict.EXACT, reason, evidence=counts)
             yield machine, Result.of(finding, f"{name}.mutants", rejected, rejected, place)
         for at, (change, finding) in enumerate(others.items(), 1):
             statement = f"Some claim should fail if {change}"
-            finding = replace(finding, evidence={**counts, "mutant": change})
+            finding = replace(finding, evidence=counts.plus(OneMutant(change)))
             yield machine, Result.of(finding, f"{name}.mutant_{at}", statement, statement, place)

@@ -9,7 +9,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term, apply, constant, sorts_of
@@ -28,6 +28,7 @@ from pacverify.measure.failure import Failure
 from pacverify.measure.sizes import MOST_STEPS
 from pacverify.prove.prover import Prover
 from pacverify.results import Finding, Progress, Verdict, is_of_the_base
+from pacverify.results.evidence import Enough, Evidence, Needed, Settings
 from pacverify.support.intervals import TooCloseError, ceiling, decide
 from pacverify.support.typed_numbers import MOST_SAMPLES, plainly
 
@@ -164,7 +165,7 @@ class Judge:
                 return replace(finding, reason=where, failure=None, instance=None)
             assumes.update(finding.assumes)
             undecided += [(where, finding)] * (finding.verdict is Verdict.UNKNOWN)
-        evidence = {"settings": grid_size, "undecided": len(undecided)}
+        evidence = Evidence.of(Settings(grid_size, len(undecided)))
         if not grid_size:
             return Finding(
                 Verdict.UNKNOWN, "its parameters' values fit none of the sizes that are tried"
@@ -179,8 +180,8 @@ class Judge:
         return Finding(Verdict.TESTED, reason, tuple(sorted(assumes)), evidence=evidence)
 
 
-def _evidence(upper: _Upper | None) -> dict[str, Any]:
-    return {"proved_from": upper and upper.examples, "theorem": upper and upper.theorem.id}
+def _evidence(upper: _Upper | None) -> Evidence:
+    return Evidence.of(Enough(upper.examples, upper.theorem.id) if upper else Enough(None, None))
 
 
 def _and_above(below: str, upper: _Upper | None) -> str:
@@ -207,7 +208,7 @@ def _bracket(attack: Attack, hardest: Failure, upper: _Upper | None, fewest: int
         needed, below = None, "more examples did not help, as far as the search went"
         if needs.examples <= MOST_SAMPLES:
             below = "the search ran out of budget before it met enough examples"
-    evidence = {**_evidence(upper), "needs_at_least": needed}
+    evidence = _evidence(upper).plus(Needed(needed))
     return Finding(Verdict.UNKNOWN, _and_above(below, upper) + doubt, evidence=evidence)
 
 

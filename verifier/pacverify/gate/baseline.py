@@ -11,6 +11,7 @@ from pacverify.gate import baseline_file
 from pacverify.gate.baseline_file import SECTIONS, Entry
 from pacverify.gate.meaning import Meaning, Said
 from pacverify.results import Result, Verdict, is_of_the_base
+from pacverify.results.evidence import OneMutant
 from pacverify.support.files import FileName, locked
 
 _STRENGTH = {Verdict.PROVED: 4, Verdict.EXACT: 3, Verdict.TESTED: 2, Verdict.UNKNOWN: 1}
@@ -150,7 +151,7 @@ def _kept(old: Mapping[str, str] | None, new: Said) -> Mapping[str, str]:
 
 def _with_new(saved: list[dict[str, Any]], result: Result) -> list[dict[str, Any]]:
     found = result.counterexample or {}
-    if result.is_fallacy or not {"steps", "values"} & {*found} or "mutant" in result.evidence:
+    if result.is_fallacy or not {"steps", "values"} & {*found} or result.evidence.has(OneMutant):
         return saved
     data = {k: v for k, v in found.items() if k in _REPLAYED or type(v) is int}
     if "steps" in data:

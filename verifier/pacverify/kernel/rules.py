@@ -36,6 +36,7 @@ from pacverify.kernel.definedness import side_condition
 from pacverify.kernel.instances import refutation
 from pacverify.kernel.solver import OutOfTimeError, Solver, Status
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Trouble
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Proved:
 class StuckError(Exception):
     """The proof was not accepted. That is no evidence that the claim is false."""
 
-    kind: str  # step, base, induction, side condition, lemma, circle, budget or malformed
+    kind: Trouble
     detail: str = ""
     formula: Term | None = None
     location: Location | None = None
@@ -69,12 +70,14 @@ class _Context:
 
     def admit(self, *terms: Term) -> None:
         for stray in (free for term in terms for free in term.free.difference(self.scope)):
-            raise StuckError("malformed", f"`{stray.payload}` is used outside its scope")
+            raise StuckError(Trouble.MALFORMED, f"`{stray.payload}` is used outside its scope")
 
     def fixing(self, variables: Sequence[Term]) -> _Context:
         for each in variables:
             if each.op is not Op.VARIABLE or each in self.scope or variables.count(each) > 1:
-                raise StuckError("malformed", "it generalises over something that is not arbitrary")
+                raise StuckError(
+                    Trouble.MALFORMED, "it generalises over something that is not arbitrary"
+                )
         return _Context((*self.scope, *variables), self.hypotheses)
 
     def supposing(self, *hypotheses: Term) -> _Context:
@@ -86,7 +89,7 @@ class _Context:
 class _Obligation:
     """The goal, and its side condition, must follow from the context's hypotheses and the facts."""
 
-    kind: str
+    kind: Trouble
     goal: Term
     condition: Term
     context: _Context
@@ -130,7 +133,7 @@ class Kernel:
         for lemma in claim.lemmas.values():
             outcome = self.prove(lemma)
             if isinstance(outcome, StuckError):
-                return StuckError("lemma", lemma.id)
+                return StuckError(Trouble.LEMMA, lemma.id)
             assumes |= outcome.assumes
         try:
             reading = self._read(claim)
@@ -138,9 +141,9 @@ class Kernel:
         except StuckError as stuck:
             return stuck
         except SpecError as ill_typed:
-            return StuckError("malformed", ill_typed.problem)
+            return StuckError(Trouble.MALFORMED, ill_typed.problem)
         except (OutOfTimeError, NotComputableError, RecursionError) as limit:
-            return StuckError("budget", str(limit))
+            return StuckError(Trouble.BUDGET, str(limit))
         return Proved(frozenset(assumes), tuple(reading.cited))
 
     def _discharge(self, obligations: Sequence[_Obligation], asked: list[str]) -> None:
@@ -152,7 +155,10 @@ class Kernel:
             done, _ = self._solver.first_doubt(scripts) or (len(scripts), None)
             asked += scripts[:done]
             for each in obligations[done : done + 1]:
-                for formula, kind in (each.goal, each.kind), (each.condition, "side condition"):
+                for formula, kind in (
+                    (each.goal, each.kind),
+                    (each.condition, Trouble.SIDE_CONDITION),
+                ):
                     asked.append(each.script(formula))
                     if (status := self._solver.ask(asked[-1]).status) is not Status.UNSAT:
                         detail = "out of budget" if status is Status.UNKNOWN else ""
@@ -174,12 +180,12 @@ class _Reading:
         if proof is None:
             return
         if proof.formula is not statement.goal:
-            raise StuckError("malformed", "its proof ends in something else")
+            raise StuckError(Trouble.MALFORMED, "its proof ends in something else")
         context = context.supposing(*statement.givens)
         self.establish(proof, context)
         givens = conjoin(statement.givens)
         if side_condition(givens) is not TRUE:
-            self._follows(givens, proof.reasons, context, "step", claim.location)
+            self._follows(givens, proof.reasons, context, Trouble.STEP, claim.location)
 
     def establish(self, fact: Fact, context: _Context) -> Term:
         """The formula that the fact shows to follow from the context's hypotheses."""
@@ -192,7 +198,7 @@ class _Reading:
             case Cite():
                 return self._cite(fact, context)
             case Have():
-                self._follows(fact.formula, fact.reasons, context, "step", fact.location)
+                self._follows(fact.formula, fact.reasons, context, Trouble.STEP, fact.location)
                 return fact.formula
             case ForAny():
                 before = len(self.cited)
@@ -210,14 +216,14 @@ class _Reading:
     def _cite(self, fact: Cite, context: _Context) -> Term:
         if fact.claim not in self._lemmas:
             raise StuckError(
-                "malformed", f"it cites {fact.claim.id}, which is not among its lemmas"
+                Trouble.MALFORMED, f"it cites {fact.claim.id}, which is not among its lemmas"
             )
         statement = self._lemmas[fact.claim].statement
         context.admit(*fact.arguments)
         for sort, type_ in fact.sorts.items():
             if sort.finite and not is_finite(type_):
                 raise StuckError(
-                    "malformed",
+                    Trouble.MALFORMED,
                     f"{fact.claim.id} needs a finite {sort}, and {type_} may be infinite",
                 )
         values = dict(zip(statement.parameters, fact.arguments, strict=True))
@@ -229,7 +235,7 @@ class _Reading:
         context.admit(predicate, at)
         # One more variable would let the step assume, for nothing, that its sort is inhabited.
         if len(fact.variables) != (1 if at.type is INT else 2):
-            raise StuckError("malformed", "its induction step has the wrong variables")
+            raise StuckError(Trouble.MALFORMED, "its induction step has the wrong variables")
         inner = context.fixing(fact.variables)
         so_far = fact.variables[0]
         if at.type is INT:
@@ -240,14 +246,23 @@ class _Reading:
             first, following = empty_set(at.type.key), with_element(so_far, element)
             may_step, in_range = make(Op.NOT, apply(so_far, element)), TRUE
         else:
-            raise StuckError("malformed", f"induction needs an Int or a finite set, not {at.type}")
-        self._follows(apply(predicate, first), fact.base, context, "base", fact.location)
+            raise StuckError(
+                Trouble.MALFORMED, f"induction needs an Int or a finite set, not {at.type}"
+            )
+        self._follows(apply(predicate, first), fact.base, context, Trouble.BASE, fact.location)
         inner = inner.supposing(may_step, apply(predicate, so_far))
-        self._follows(apply(predicate, following), fact.step, inner, "induction", fact.location)
+        self._follows(
+            apply(predicate, following), fact.step, inner, Trouble.INDUCTION, fact.location
+        )
         return provided([in_range], apply(predicate, at))
 
     def _follows(
-        self, goal: Term, reasons: Sequence[Fact], context: _Context, kind: str, location: Location
+        self,
+        goal: Term,
+        reasons: Sequence[Fact],
+        context: _Context,
+        kind: Trouble,
+        location: Location,
     ) -> None:
         context.admit(goal)
         facts = [self.establish(reason, context) for reason in reasons]

@@ -23,6 +23,7 @@ from pacverify.measure.problems import Move, Problem, hard_sequences
 from pacverify.measure.settings import Setting
 from pacverify.measure.sizes import Sized
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Evidence, Problems
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.source import Source
 from pacverify.support.intervals import TooCloseError
@@ -145,12 +146,8 @@ def exercise(
             return error.finding()
         except (UndefinedError, NotComputableError) as error:
             return Finding(Verdict.UNKNOWN, f"the bound cannot be tested: {error}")
-    evidence = {
-        "problems": walk.problems,
-        "could_fail": walk.could_fail,
-        "closest_share_of_delta": round(float(walk.closest), 4),
-        "seed": seed,
-    }
+    closest = round(float(walk.closest), 4)
+    evidence = Evidence.of(Problems(walk.problems, walk.could_fail, closest, seed))
     if walk.unconfirmed:
         reason = "it seems to be exceeded, but that could not be confirmed on whole samples"
         return Finding(Verdict.UNKNOWN, reason, evidence=evidence)

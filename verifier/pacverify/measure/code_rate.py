@@ -6,7 +6,6 @@ import collections
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from pacspec.core.errors import NotComputableError
 from pacverify.errors import InputError
@@ -17,6 +16,7 @@ from pacverify.measure.failure import Failure
 from pacverify.measure.instance import Ties
 from pacverify.measure.sizes import least
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Evidence, Power, Trials
 from pacverify.subject.code import CodeError
 
 RUNS = 10_000
@@ -118,16 +118,10 @@ class CodeAudit:
             counts.update(outcome)
         interface = max(counts, key=lambda each: (counts[each] not in accepted, counts[each]))
         failed, power = counts[interface], binomial.power(accepted, runs, rival[1])
-        evidence: dict[str, Any] = {
-            "samples": m,
-            "trials": runs,
-            "failures": dict(counts),
-            "accepted": [accepted[0], accepted[-1]],
-            "false_alarm_rate": float(binomial.FALSE_ALARM),
-            "power": round(power, 4),
-            "power_against": rival[0],
-            "seed": self.seed,
-        }
+        evidence = Evidence.of(
+            Trials(runs, dict(counts), float(binomial.FALSE_ALARM), self.seed),
+            Power(m, [accepted[0], accepted[-1]], round(power, 4), rival[0]),
+        )
         told = (
             f"{failed:,} of {runs:,} runs of {interface} on {m:,} examples failed; "
             f"a probability of {expected} allows {accepted[0]:,} to {accepted[-1]:,}"

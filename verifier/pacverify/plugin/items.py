@@ -17,6 +17,7 @@ from pacverify.decide import ids, specs
 from pacverify.errors import InputError, NoClaimsError
 from pacverify.report.text import details, printable
 from pacverify.results import Report, Result
+from pacverify.results.evidence import Unselected
 
 # By folder, since one pytest run may cover several projects.
 _COLLECTED = pytest.StashKey[dict[Path, list[Claim]]]()
@@ -91,7 +92,7 @@ def conformance_tests(
 
     def about(name: str) -> list[Result]:
         """A crash that was not asked about must still fail something."""
-        mine = (r for r in report() if r.id.endswith(f".{name}") or "selected" in r.evidence)
+        mine = (r for r in report() if r.id.endswith(f".{name}") or r.evidence.has(Unselected))
         return list(mine)
 
     @pytest.mark.parametrize("held", [each.value for each in wanted])

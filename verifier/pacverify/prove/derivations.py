@@ -10,6 +10,7 @@ from pacspec.core.terms import Term
 from pacspec.lang.provable import Provable, lemmas_of
 from pacverify.kernel.rules import Kernel, Proved, StuckError
 from pacverify.kernel.solver import Solver
+from pacverify.results.evidence import Trouble
 
 
 class Derivations:
@@ -20,7 +21,7 @@ class Derivations:
 
     def _freeze(self, claim: Provable, above: tuple[Provable, ...] = ()) -> Derivation:
         if claim in above:
-            raise StuckError("circle", "its citations go round in a circle")
+            raise StuckError(Trouble.CIRCLE, "its citations go round in a circle")
         if claim not in self._frozen:
             lemmas: dict[Cited, Derivation] = {
                 each: self._freeze(each, (*above, claim)) for each in lemmas_of(claim.proof)

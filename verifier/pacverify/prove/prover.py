@@ -24,11 +24,15 @@ from pacverify.prove.derivations import Derivations
 from pacverify.prove.search import Search
 from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import BreakingStep, FoundLemma, Instead, Stuck, Trouble
 from pacverify.results.structure import Structure
 from pacverify.support.loading import short_path
 
 if TYPE_CHECKING:
     from pacspec.display.sketch import Sketch
+
+
+_NEEDS_A_LEMMA = Trouble.INDUCTION, Trouble.STEP
 
 
 class Prover:
@@ -67,7 +71,11 @@ class Prover:
         if isinstance(attempt, Finding):
             return attempt
         self._solver.begin()
-        return _within_budget(lambda: self._unproved(claim, attempt))
+        finding = _within_budget(lambda: self._unproved(claim, attempt))
+        if finding.verdict is not Verdict.UNKNOWN:
+            return finding
+        where = attempt.detail if attempt.kind is Trouble.LEMMA else _place(attempt)
+        return finding.plus(Stuck(attempt.kind.value, where))
 
     def replay(self, claim: Provable, saved: Iterable[Mapping[str, Any]]) -> Finding | None:
         """The first earlier counterexample that still refutes the claim. It needs no solver."""
@@ -119,13 +127,17 @@ class Prover:
             self._attempts[claim] = None  # a circle ends here, and is reported below
             lemmas = {lemma: self._attempt(lemma) for lemma in lemmas_of(claim.proof)}
             self._attempts[claim] = self._conclude(claim, lemmas)
-        return self._attempts[claim] or StuckError("circle")
+        return self._attempts[claim] or StuckError(Trouble.CIRCLE)
 
     def _conclude(
         self, claim: Provable, lemmas: Mapping[Provable, Finding | StuckError]
     ) -> Finding | StuckError:
         first, found = self._kernel.prove(claim), ""
-        if isinstance(claim, RunClaim) and getattr(first, "kind", "") in ("induction", "step"):
+        if (
+            isinstance(claim, RunClaim)
+            and isinstance(first, StuckError)
+            and first.kind in _NEEDS_A_LEMMA
+        ):
             whole = claim.by_whole_induction()
             if not whole or isinstance(self._kernel.prove_as(claim, whole), StuckError):
                 with contextlib.suppress(OutOfTimeError, NotComputableError, RecursionError):
@@ -136,7 +148,7 @@ class Prover:
         finding = accepted = proof.finding()
         if found:
             reason = "it is not inductive by itself, so a lemma was found. To skip that search:"
-            accepted = dataclasses.replace(accepted, reason=reason, evidence={"lemma": found})
+            accepted = dataclasses.replace(accepted, reason=reason).plus(FoundLemma(found))
         if claim.proof is not None:
             finding = _within_budget(
                 lambda: self._dissent(claim) or self._objection(claim, proof) or accepted
@@ -146,7 +158,7 @@ class Prover:
             if isinstance(outcome, Finding) and outcome.objections:
                 return Finding(Verdict.UNKNOWN, objections=(f"the solvers disagree on {lemma.id}",))
             if doubted and finding.verdict is Verdict.PROVED:
-                return StuckError("lemma", lemma.id)
+                return StuckError(Trouble.LEMMA, lemma.id)
         self.axioms |= {axiom.id: self._kernel.axioms[axiom] for axiom in proof.assumes}
         return dataclasses.replace(finding, assumes=accepted.assumes)
 
@@ -189,8 +201,7 @@ class Prover:
         ):
             finding = Finding(Verdict.UNKNOWN, f"it is false, but {truth.id} is not proved either")
         instead = {"id": truth.id, "summary": truth.summary, "statement": truth.text}
-        evidence = {**finding.evidence, "instead": instead}
-        return dataclasses.replace(finding, is_fallacy=True, evidence=evidence)
+        return dataclasses.replace(finding, is_fallacy=True).plus(Instead(instead))
 
     def _objection(self, claim: Provable, proof: Proved) -> Finding | None:
         """Why a claim that the kernel accepted should still not be called proved."""
@@ -223,7 +234,7 @@ class Prover:
             searched = "no counterexample was found, in a search that could not finish"
         state = None
         try:
-            if stuck.kind in ("induction", "step"):
+            if stuck.kind in _NEEDS_A_LEMMA:
                 state = traces.breaking_step(search, claim)
             small = traces.universes_of(claim, least_elements=1)[:2]
             if found := traces.counterexample(search, claim, small, traces.LONG_STEPS):
@@ -232,8 +243,8 @@ class Prover:
             pass  # what has been found out so far says more than "out of budget" would
         if state is not None:
             reason = f"not inductive, and {searched}. It needs a lemma that rules this state out"
-            return Finding(Verdict.UNKNOWN, reason, evidence={"breaking_step": state})
-        if stuck.kind in ("base", "induction", "step"):
+            return Finding(Verdict.UNKNOWN, reason).plus(BreakingStep(state))
+        if stuck.kind in (Trouble.BASE, *_NEEDS_A_LEMMA):
             reason = stuck.detail or "the induction did not go through"
             if any(each.op in (Op.SUM, Op.EXP, Op.LN) for each in subterms(claim.body)):
                 reason += " (facts about sizes, sums and logarithms must be cited, with because=)"
@@ -254,13 +265,19 @@ def _within_budget(work: Callable[[], Finding]) -> Finding:
         return Finding(Verdict.UNKNOWN, str(limit))
 
 
+def _place(stuck: StuckError) -> str:
+    return f"{short_path(stuck.location.file)}:{stuck.location.line}" if stuck.location else ""
+
+
 def _reason(stuck: StuckError) -> str:
-    if stuck.kind == "lemma":
+    if stuck.kind is Trouble.LEMMA:
         return f"it rests on {stuck.detail}, which is not proved"
     if stuck.formula is None or stuck.location is None:
         return stuck.detail
-    where = f"{short_path(stuck.location.file)}:{stuck.location.line}"
-    if stuck.kind == "side condition":
+    where = _place(stuck)
+    if stuck.kind is Trouble.SIDE_CONDITION:
         return f"{where}: this side condition was not shown: {show(stuck.formula)}"
-    what = {"base": "the base case", "induction": "the induction step"}.get(stuck.kind, "this step")
+    what = {Trouble.BASE: "the base case", Trouble.INDUCTION: "the induction step"}.get(
+        stuck.kind, "this step"
+    )
     return f"{where}: {stuck.detail or 'too few facts cited'} for {what}: {show(stuck.formula)}"

@@ -8,10 +8,11 @@ import json
 
 from pacverify.report.text import details, printable
 from pacverify.results import NOT_REACHED, Report, Result
+from pacverify.results.evidence import Unselected
 
 
 def _worth(report: Report, points: float | None) -> list[tuple[Result, float]]:
-    counts = [result.evidence.get("selected", True) for result in report]
+    counts = [not result.evidence.has(Unselected) for result in report]
     each = 1 if points is None else points / sum(counts)
     return [(result, each * counted) for result, counted in zip(report, counts, strict=True)]
 

@@ -20,7 +20,7 @@ from pacspec.lang.provable import Provable, claims_under
 from pacspec.lang.theorems import Fallacy
 from pacspec.learning.guarantees import Learns
 from pacspec.learning.machine import Machine
-from pacverify.report.text import assumed, counts
+from pacverify.report.text import advice, assumed, counts
 from pacverify.results import Result, Verdict
 
 
@@ -77,8 +77,7 @@ def argument(
         rest += [heading("Evidence, which is not a proof")]
         rest += [Block([line], number=str(at), mark=TESTED) for at, line in enumerate(lines, 1)]
     if result is not None and result.verdict is not Verdict.TESTED and story:
-        lemma, state = result.evidence.get("lemma", ""), result.evidence.get("breaking_step", {})
-        notes = [result.reason, *lemma.splitlines(), *state.get("story", [])]
+        notes = [result.reason, *advice(result.evidence)]
         rest += [Block([note]) for note in notes if note]
     if isinstance(claim, Fallacy):
         truth = claim.instead

@@ -5,10 +5,22 @@ from __future__ import annotations
 import collections
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from pacverify.results import BASE, Report, Result, Verdict
+from pacverify.results.evidence import (
+    BreakingStep,
+    Called,
+    Comparisons,
+    Evidence,
+    FoundLemma,
+    Hint,
+    Instead,
+    Power,
+    Problems,
+    Runs,
+    Trials,
+)
 
 Piece = tuple[str, str]  # text, and a colour or ""
 
@@ -33,7 +45,8 @@ def lines(report: Report) -> Iterator[list[Piece]]:
     for at, (code, group) in enumerate(groups):
         told: dict[object, str] = {}
         if code:
-            called = " and ".join(group.results[0].evidence.get("interfaces", []))
+            ways = group.results[0].evidence.find(Called)
+            called = " and ".join(ways.interfaces if ways else ())
             yield from [[]] * bool(at)
             yield [(printable(code) + f", called as {called}" * bool(called), "")]
         for result in sorted(group, key=lambda result: not result.ok):
@@ -88,20 +101,18 @@ def _details(result: Result) -> Iterator[str]:
     yield from result.objections
     if result.reason:
         yield result.reason
-    yield from (f"  {line}" for line in result.evidence.get("lemma", "").splitlines())
-    for told in (result.counterexample, result.evidence.get("breaking_step")):
-        story = (told or {}).get("story", [])
-        if result.ok and story:  # an expected counterexample takes less room
-            story = ["; ".join(story[:-1]), story[-1]]
-        yield from (f"  {line}" for line in story)
+    story = (result.counterexample or {}).get("story", [])
+    if result.ok and story:  # an expected counterexample takes less room
+        story = ["; ".join(story[:-1]), story[-1]]
+    yield from (f"  {line}" for line in (*advice(result.evidence), *story))
     if python := (result.counterexample or {}).get("python"):
         if len(python) > _LONGEST_PROGRAM:
             yield "--json has Python that reproduces it"
         else:
             yield "to reproduce it, in the code's own folder:"
             yield from (f"  {line}" for line in python.splitlines())
-    if result.is_fallacy:
-        truth = result.evidence["instead"]
+    if beside := result.evidence.find(Instead):
+        truth = beside.instead
         if result.ok:
             yield f"true instead: {truth['id']}: {truth['summary'] or truth['statement']}"
         else:
@@ -109,8 +120,8 @@ def _details(result: Result) -> Iterator[str]:
     if result.assumes:
         yield assumed(result.assumes)
     yield from counts(result.evidence)
-    if not result.ok and "hint" in result.evidence:
-        yield result.evidence["hint"]
+    if not result.ok and (hint := result.evidence.find(Hint)):
+        yield hint.hint
 
 
 def assumed(axioms: Sequence[str]) -> str:
@@ -122,21 +133,30 @@ def assumed(axioms: Sequence[str]) -> str:
     )
 
 
-def counts(evidence: Mapping[str, Any]) -> Iterator[str]:
-    if "runs" in evidence:
-        largest = ", ".join(f"{size} {counted}" for counted, size in evidence["largest"].items())
+def advice(evidence: Evidence) -> Iterator[str]:
+    """About an induction that lacks a lemma."""
+    if found := evidence.find(FoundLemma):
+        yield from found.lemma.splitlines()
+    if state := evidence.find(BreakingStep):
+        yield from state.breaking_step["story"]
+
+
+def counts(evidence: Evidence) -> Iterator[str]:
+    if runs := evidence.find(Runs):
+        largest = ", ".join(f"{size} {counted}" for counted, size in runs.largest.items())
         yield (
-            "{runs:,} runs, {examples:,} examples: {positives:,} positive, {changed_h:,} changed h"
-        ).format_map(evidence) + f"; up to {largest}" * bool(largest)
-        yield from (f"skipped {each}" for each in evidence["skipped"])
-    if "power" in evidence:
-        yield "power {power:.2f} against {power_against}".format_map(evidence)
-    if "false_alarm_rate" in evidence:
-        yield "chance of a false alarm: at most {false_alarm_rate:g}".format_map(evidence)
-    if "comparisons" in evidence:
-        yield "{comparisons:,} values compared after {moves:,} moves".format_map(evidence)
-    if "problems" in evidence:
+            f"{runs.runs:,} runs, {runs.examples:,} examples: {runs.positives:,} positive, "
+            f"{runs.changed_h:,} changed h" + f"; up to {largest}" * bool(largest)
+        )
+        yield from (f"skipped {each}" for each in runs.skipped)
+    if power := evidence.find(Power):
+        yield f"power {power.power:.2f} against {power.power_against}"
+    if trials := evidence.find(Trials):
+        yield f"chance of a false alarm: at most {trials.false_alarm_rate:g}"
+    if compared := evidence.find(Comparisons):
+        yield f"{compared.comparisons:,} values compared after {compared.moves:,} moves"
+    if walk := evidence.find(Problems):
         yield (
-            f"{evidence['problems']} problems, solved exactly; the worst fails with "
-            f"{evidence['closest_share_of_delta']:.1%} of δ at the bound's sample size"
+            f"{walk.problems} problems, solved exactly; the worst fails with "
+            f"{walk.closest_share_of_delta:.1%} of δ at the bound's sample size"
         )

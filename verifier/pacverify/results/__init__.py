@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
+
+from pacverify.results.evidence import Evidence, Json
 
 # Told what is being worked on, and the share of the whole job that is done.
 Progress: TypeAlias = Callable[[str, float], None]
@@ -45,12 +47,20 @@ class Finding:
     verdict: Verdict
     reason: str = ""
     assumes: tuple[str, ...] = ()
-    counterexample: Mapping[str, Any] | None = None  # its "story" tells it in sentences
-    evidence: Mapping[str, Any] = field(default_factory=dict)
+    counterexample: Json | None = None  # its "story" tells it in sentences
+    evidence: Evidence = field(default_factory=Evidence)
     is_fallacy: bool = False  # the claim is expected to be refuted
     objections: tuple[str, ...] = ()  # each fails it, whatever the verdict: a regression, say
-    failure: Mapping[str, Any] | None = None  # a probability: "exact", "low" and "high"
-    instance: Mapping[str, Any] | None = None  # the problem on which it was measured
+    failure: Json | None = None  # a probability: "exact", "low" and "high"
+    instance: Json | None = None  # the problem on which it was measured
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.evidence, Evidence):  # a program may give a plain mapping
+            object.__setattr__(self, "evidence", Evidence(self.evidence))
+
+    def plus(self, *records: object) -> Self:
+        """With more evidence."""
+        return replace(self, evidence=self.evidence.plus(*records))
 
 
 NOT_REACHED = Finding(Verdict.UNKNOWN, "not marked: the run was interrupted, and is partial")
