@@ -35,7 +35,7 @@ def test_claim(claim, decider):
 def test_the_baseline_has_every_claim_as_it_stands():
     stored = json.loads((Path(__file__).parents[2] / "baseline.json").read_bytes())["check"]
     for name in "digest", "full_digest":
-        digests = {claim.id: getattr(meaning_of(claim).statement, name) for claim in CLAIMS}
+        digests = {claim.id: getattr(meaning_of(claim.said()).statement, name) for claim in CLAIMS}
         assert digests == {id: entry["statement"][name] for id, entry in stored.items()}
 
 

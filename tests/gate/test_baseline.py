@@ -190,7 +190,9 @@ def test_the_first_releases_baseline_shows_no_regression(first):
     stored = json.loads(first.baseline.read_bytes())["check"]
     for claim in claims_in([first()]):
         if claim.id != "plain.pac":
-            assert meaning_of(claim).statement.digest == stored[claim.id]["statement"]["digest"]
+            assert (
+                meaning_of(claim.said()).statement.digest == stored[claim.id]["statement"]["digest"]
+            )
 
 
 def test_a_changed_axiom_under_a_sample_size_is_seen(first):
@@ -213,7 +215,11 @@ def test_a_changed_axiom_under_a_sample_size_is_seen(first):
 )
 def test_what_a_name_or_a_headline_hides_is_in_the_full_digest(id, old, new, first):
     before, after = (
-        next(meaning_of(claim).statement for claim in claims_in([first(*edit)]) if claim.id == id)
+        next(
+            meaning_of(claim.said()).statement
+            for claim in claims_in([first(*edit)])
+            if claim.id == id
+        )
         for edit in [(), (old, new)]
     )
     assert before.full_digest != after.full_digest

@@ -52,7 +52,7 @@ def test_no_two_theorems_of_a_small_grammar_read_alike():
         claim.__annotations__ = {"a": outer}
         made = theorem("grammar")(claim)
         made.withdraw()
-        meanings.setdefault(made.text, set()).add(meaning_of(made).statement.full_digest)
+        meanings.setdefault(made.text, set()).add(meaning_of(made.said()).statement.full_digest)
     assert len(meanings) > 1000
     assert [text for text, digests in meanings.items() if len(digests) > 1] == []
 

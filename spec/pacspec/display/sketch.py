@@ -27,7 +27,7 @@ from pacspec.core.terms import (
 from pacspec.core.types import MapType
 from pacspec.display.documents import Block, Kind, Math, Part, math
 from pacspec.lang.in_full import Line
-from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.lang.provable import Provable
 from pacspec.lang.show import letter, show
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import RunClaim
@@ -132,7 +132,7 @@ class Sketch:
     def _lemmas_under(
         self, claim: Provable, top: Provable, seen: set[Provable]
     ) -> Iterator[Provable]:
-        for lemma in lemmas_of(self.as_proved(claim).proof):
+        for lemma in self.as_proved(claim).lemmas():
             if lemma not in seen:
                 seen.add(lemma)
                 yield from self._lemmas_under(lemma, top, seen)
@@ -151,7 +151,7 @@ class Sketch:
             words += [_sentence("; ".join(whys))] * bool(whys)
             steps = [
                 self._numbers[each]
-                for each in lemmas_of(self.as_proved(lemma).proof)
+                for each in self.as_proved(lemma).lemmas()
                 if each in self._numbers
             ]
             inductive = isinstance(lemma, RunClaim) and not lemma.of_a_step
@@ -184,9 +184,7 @@ class Sketch:
     def _about_runs(self, claim: RunClaim, depth: int) -> None:
         """The checked formulas name the memory by a fold. Here it is h, and h′ after the step."""
         m, mark = claim.machine.run.length, self.marks(claim, None)
-        cited = self._why(
-            "", [Cite(lemma, (), {}) for lemma in lemmas_of(self.as_proved(claim).proof)]
-        )
+        cited = self._why("", [Cite(lemma, (), {}) for lemma in self.as_proved(claim).lemmas()])
         if claim.of_a_step:
             words = f"Write out the update, for any example x with its label y. {cited}"
             self._add(None, words, [math(claim.body)], mark, depth)

@@ -3,20 +3,34 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from pacspec.core.errors import here, spec_frames
+from pacspec.core.terms import Term
 
 if TYPE_CHECKING:
+    from pacspec.lang.provable import Provable
     from pacspec.learning.machine import Machine
 
 _REGISTER = "__pacspec_claims__"
 
 
+Part: TypeAlias = Term | str | bool | None
+
+
+class Said(NamedTuple):
+    """All that a statement depends on, for a baseline to hold a digest of. Each term is closed."""
+
+    text: str
+    parts: Sequence[Part]  # what goes into these must never change, or old baselines would fail
+    more: Sequence[Part] = ()  # compared only where the baseline has a digest of them
+    setting: Said | None = None  # what its learner assumes
+
+
 class Claim:
-    """Something that `pacverify check` gives a verdict on."""
+    """Something that `pacverify check` gives a verdict on. A kind defines `text` and `said`."""
 
     machine: Machine | None = None  # the learner that it is about
 
@@ -41,6 +55,17 @@ class Claim:
     def text(self) -> str:
         """All that is claimed, printed from the terms that are checked."""
         raise NotImplementedError
+
+    def said(self) -> Said:
+        raise NotImplementedError
+
+    def lemmas(self) -> Sequence[Provable]:
+        """The claims that its verdict rests on directly."""
+        return ()
+
+    @property
+    def is_axiom(self) -> bool:
+        return False
 
     def finish_tracing(self) -> None:
         """Run whatever of the author's code was put off, so that its mistakes show now."""

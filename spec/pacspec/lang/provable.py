@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import cast
 
 from pacspec.core.errors import SpecError
 from pacspec.core.facts import Cite, Fact, ForAny, Have, Statement, cited_in
-from pacspec.core.terms import Term
+from pacspec.core.terms import Term, abstract
 from pacspec.core.types import MapType, Sort, Type, match_sorts, retype, sorts_in
-from pacspec.lang.claims import Claim
+from pacspec.lang.claims import Claim, Said
 from pacspec.lang.in_full import in_full
 from pacspec.lang.parameters import is_parameter
 from pacspec.lang.value import parameter_names, term_of, trace, wrap
@@ -36,6 +36,17 @@ class Provable(Claim):
         sorts: dict[Sort, Type] = {}
         terms = [_argument(*pair, sorts) for pair in zip(arguments, self.parameters, strict=True)]
         return Cite(self, tuple(terms), {old: new for old, new in sorts.items() if old != new})
+
+    def said(self) -> Said:
+        return Said(self.text, [abstract(self.parameters, self.statement.formula)])
+
+    def lemmas(self) -> Sequence[Provable]:
+        """In the order in which its proof cites them."""
+        return cast(list[Provable], cited_in(self.proof))
+
+    @property
+    def is_axiom(self) -> bool:
+        return self.proof is None
 
     def finish_tracing(self) -> None:
         for claim in claims_under(self):
@@ -78,11 +89,6 @@ def cite_in_full(claim: Provable, fixed: Collection[Term]) -> Fact:
     return ForAny(free, Cite(claim, claim.parameters, {}))
 
 
-def lemmas_of(proof: Fact | None) -> list[Provable]:
-    """The claims that a proof cites directly, in order."""
-    return cast(list[Provable], cited_in(proof))
-
-
 def text_of(statement: Statement) -> str:
     return in_full(("", statement.formula), for_all=statement.parameters)
 
@@ -107,12 +113,12 @@ def _argument(given: object, parameter: Term, sorts: dict[Sort, Type]) -> Term:
     return term_of(wrap(term), retype(parameter.type, sorts), f"`{parameter.payload}`")
 
 
-def claims_under(claim: Provable) -> list[Provable]:
-    """The claim, and everything that its proof cites, directly or not."""
-    found = {claim: None}
+def claims_under(claim: Claim) -> list[Provable]:
+    """The claim, if it is a formula, and everything that it rests on, directly or not."""
+    found = dict.fromkeys([claim] if isinstance(claim, Provable) else [])
     pending = [claim]
     while pending:
-        new = [lemma for lemma in lemmas_of(pending.pop().proof) if lemma not in found]
+        new = [lemma for lemma in pending.pop().lemmas() if lemma not in found]
         found |= dict.fromkeys(new)
         pending += new
     return list(found)

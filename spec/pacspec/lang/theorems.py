@@ -10,7 +10,7 @@ from typing import Any, Self
 from pacspec.core.errors import Location, SpecError
 from pacspec.core.facts import Have, Statement
 from pacspec.core.terms import Term, variable
-from pacspec.lang.claims import Claim, docstring_of
+from pacspec.lang.claims import Claim, Said, docstring_of
 from pacspec.lang.containers import annotations_of
 from pacspec.lang.parameters import assumptions_of, parameters_in, require_distinct_names
 from pacspec.lang.proofs import Goal, Proof
@@ -129,6 +129,12 @@ class Fallacy(Claim):
     @property
     def text(self) -> str:
         return self.claim.text
+
+    def said(self) -> Said:
+        return self.claim.said()
+
+    def lemmas(self) -> Sequence[Provable]:
+        return [*self.claim.lemmas(), self.instead]
 
     def finish_tracing(self) -> None:
         self.claim.finish_tracing()

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 
 from pacspec.core.errors import SpecError
-from pacspec.core.terms import Term, substitute, variable
+from pacspec.core.terms import Term, abstract, substitute, variable
 from pacspec.core.types import INT, REAL
+from pacspec.lang.claims import Part
 from pacspec.lang.in_full import Line
 from pacspec.lang.logic import implies
 from pacspec.lang.scalars import Bool, Int, Number, Real
@@ -178,3 +179,7 @@ class BoundHolds(AboutCode):
         lines: list[Line] = [(f"{self.code} as {self.machine.name}: P[fail] ≤", bound.tail_term)]
         lines += [("P[fail] ≤ δ once m ≥", bound.samples_term)] * bool(bound.samples_term)
         return [*lines, (f"it bounds {bound.guarantee.value}", None)]
+
+    def held_to(self) -> Sequence[Part]:
+        terms = filter(None, [self.bound.tail_term, self.bound.samples_term])
+        return [self.bound.guarantee.name, *(abstract(QUANTITIES.values(), each) for each in terms)]

@@ -1,12 +1,13 @@
 """Claims about code, which are tested and never proved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from pacspec.lang.claims import Claim, claims_near
+from pacspec.lang.claims import Claim, Part, Said, claims_near
 from pacspec.lang.in_full import Line, in_full
 from pacspec.learning.learner import AnyLearner, claims_beside, machine_of
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import MistakeBound
+from pacspec.learning.said import about_spec
 
 
 class AboutCode(Claim):
@@ -39,6 +40,13 @@ class AboutCode(Claim):
     def text(self) -> str:
         return in_full(*self.lines(), *self.machine.fine_print())
 
+    def held_to(self) -> Sequence[Part]:
+        """What the code is held to, beside the spec."""
+        return ()
+
+    def said(self) -> Said:
+        return about_spec(self.text, self.machine, self.headline, self.held_to())
+
 
 class Implements(AboutCode):
     """The code has every property that `test` looks for."""
@@ -56,6 +64,9 @@ class Implements(AboutCode):
 
     def lines(self) -> list[Line]:
         return super().lines() + [("mistakes ≤", each.most) for each in self.mistake_bounds]
+
+    def held_to(self) -> Sequence[Part]:
+        return [each.most for each in self.mistake_bounds]
 
 
 class FailsLike(Implements):

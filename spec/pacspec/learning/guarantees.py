@@ -10,7 +10,7 @@ from pacspec.core.errors import SpecError
 from pacspec.core.facts import Have
 from pacspec.core.terms import TRUE, Term, apply, revised, variable
 from pacspec.core.types import BOOL, INT, REAL, DistributionType, MapType
-from pacspec.lang.claims import Claim, docstring_of
+from pacspec.lang.claims import Claim, Said, docstring_of
 from pacspec.lang.containers import Map
 from pacspec.lang.in_full import in_full
 from pacspec.lang.logic import everything, forall, ite, named
@@ -25,6 +25,7 @@ from pacspec.learning import noise
 from pacspec.learning.bounds import SOLVED_FOR, Bound
 from pacspec.learning.learner import AnyLearner, Learner, machine_of, some_answer
 from pacspec.learning.machine import Machine
+from pacspec.learning.said import about_spec
 
 C = TypeVar("C", bound=Value)
 X = TypeVar("X", bound=Value)
@@ -270,6 +271,9 @@ class SampleSize(Claim):
         names = variable("n", INT), variable("epsilon", REAL), variable("delta", REAL)
         said = f"{self.machine.name}: P[fail] ≤ δ once m ≥", apply(self.formula, *names)
         return in_full(said, *self.machine.fine_print())
+
+    def said(self) -> Said:
+        return about_spec(self.text, self.machine, self.formula)
 
 
 def sample_size(

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from pacspec.core.terms import Term, variable
-from pacspec.lang.claims import Claim
+from pacspec.core.terms import Term, abstract, variable
+from pacspec.lang.claims import Claim, Said
 from pacspec.lang.containers import annotations_of
 from pacspec.lang.show import show
 from pacspec.lang.value import parameter_names, term_of, type_of, wrap
@@ -65,4 +65,10 @@ class ComputesModel(Claim):
     def text(self) -> str:
         return (
             f"{self.module} computes the general model under the loss {show(self.loss.loss.term)}"
+        )
+
+    def said(self) -> Said:
+        loss = self.loss.loss.term
+        return Said(
+            self.text, [self.text], [abstract(sorted(loss.free, key=lambda v: v.payload), loss)]
         )

@@ -17,11 +17,13 @@ from pacspec.core.facts import Cite, Fact, Have, Induction, Statement
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term, abstract, constant, make, substitute, successor, variable
 from pacspec.core.types import INT
+from pacspec.lang.claims import Said
 from pacspec.lang.in_full import in_full
 from pacspec.lang.parameters import require_closed
 from pacspec.lang.provable import Provable, cite_in_full
 from pacspec.learning.algorithm import Fold
 from pacspec.learning.machine import Machine
+from pacspec.learning.said import setting_of
 
 if TYPE_CHECKING:
     from pacspec.learning.learner import AnyLearner
@@ -105,6 +107,12 @@ class RunClaim(Provable):
         noise = ", however labelled" if self.machine.problem.noisy else ""
         said = f"{self.machine.name}, {when}{noise}:", self.body
         return in_full(said, *self.machine.fine_print())
+
+    def said(self) -> Said:
+        variables = [*self.machine.run.parameters, *(track.memory for track in self.tracks)]
+        others = [track.memory.payload for track in self.beside]  # named for the learner
+        body = abstract(variables, self.body)
+        return Said(self.text, [self.of_a_step, body], others, setting_of(self.machine))
 
     def restated(self, body: Term, lemmas: Sequence[Provable] = ()) -> RunClaim:
         """A claim like this one, with another body, and with these lemmas beside its own."""

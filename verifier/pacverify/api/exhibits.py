@@ -17,7 +17,7 @@ from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.universe import Concrete, Universe, sizes_for
 from pacspec.lang.claims import Claim
-from pacspec.lang.provable import Provable, claims_under
+from pacspec.lang.provable import claims_under
 from pacspec.learning.learner import machine_of
 from pacspec.learning.machine import Machine
 from pacverify.conform.teacher import Kind, Teacher, World
@@ -52,8 +52,7 @@ def exhibits(
     report: Report, subjects: Mapping[str, Claim | Machine], prover: Prover, audited: Audited | None
 ) -> Exhibits:
     claims = {id: each for id, each in subjects.items() if isinstance(each, Claim)}
-    proved = [claim for claim in claims.values() if isinstance(claim, Provable)]
-    under = list(dict.fromkeys(each for claim in proved for each in claims_under(claim)))
+    under = list(dict.fromkeys(each for claim in claims.values() for each in claims_under(claim)))
     results = {result.id: result for result in report}
     arguments = {
         id: argument(claim, results.get(id), prover.sketch(), story=False)

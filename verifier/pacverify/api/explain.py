@@ -9,7 +9,7 @@ from typing import Any
 from pacspec.display import documents
 from pacspec.display.documents import Block
 from pacspec.lang.claims import Claim
-from pacspec.lang.provable import Provable, claims_under
+from pacspec.lang.provable import claims_under
 from pacverify.decide import specs
 from pacverify.decide.deciding import Decider
 from pacverify.errors import InputError
@@ -63,10 +63,11 @@ def explain(
         if id is None:
             return Explanation(Report(()), listing(known), format)
         claim, globs = id if isinstance(id, Claim) else _named(id, known), specs.as_globs(open)
-        specs.selected(claims_under(claim) if isinstance(claim, Provable) else [], globs)
+        specs.selected(claims_under(claim), globs)
         prover = Prover(solver)
-        is_axiom = isinstance(claim, Provable) and claim.proof is None
-        results = [] if is_axiom else Decider(prover, known, progress=progress).results([claim])
+        results = (
+            [] if claim.is_axiom else Decider(prover, known, progress=progress).results([claim])
+        )
         sketch = prover.sketch(lambda lemma: bool(globs) and specs.matches(lemma.id, globs))
         blocks = lesson(claim, next(iter(results), None), sketch)
     return Explanation(Report(tuple(results)), blocks, format)
@@ -76,7 +77,7 @@ def _named(id: str, known: Sequence[Claim]) -> Claim:
     """Lemmas from other files, and axioms, can be asked about too."""
     claims = {claim.id: claim for claim in known}
     if id not in claims:
-        under = (each for c in known if isinstance(c, Provable) for each in claims_under(c))
+        under = (each for c in known for each in claims_under(c))
         claims |= {claim.id: claim for claim in under}
     if id not in claims:
         raise InputError(f"there is no claim {id!r}.{specs.suggestion(id, claims, False)}")

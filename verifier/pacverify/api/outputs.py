@@ -79,8 +79,8 @@ class Outputs:
             from pacverify.gate.baseline import Record
             from pacverify.gate.meaning import meaning_of
 
-            under = {id: meaning_of(axioms[id]).statement for id in result.assumes}
-            self._records.append(Record(result.id, result, meaning_of(claim), under))
+            under = {id: meaning_of(axioms[id].said()).statement for id in result.assumes}
+            self._records.append(Record(result.id, result, meaning_of(claim.said()), under))
 
     def add_about_spec(
         self,
@@ -94,11 +94,14 @@ class Outputs:
         self.results.append(result)
         self.subjects[result.id] = machine
         if self._gate:
+            from pacspec.lang.claims import Said
+            from pacspec.learning.said import about_spec
             from pacverify.gate.baseline import Record
-            from pacverify.gate.meaning import about_spec
+            from pacverify.gate.meaning import meaning_of
 
-            meaning = about_spec(result.summary, machine if compared else None, result.id, held_to)
-            self._records.append(Record(key, result, meaning))
+            said = about_spec(result.summary, machine, result.id, held_to)
+            said = said if compared else Said(result.summary, [result.id])
+            self._records.append(Record(key, result, meaning_of(said)))
 
     def report(
         self,

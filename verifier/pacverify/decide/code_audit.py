@@ -6,7 +6,6 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from pacspec.core.errors import NotComputableError
@@ -14,16 +13,17 @@ from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.parameters import sizes_near
 from pacspec.evaluate.universe import Universe
 from pacspec.learning.code import FailsLike
-from pacspec.learning.machine import Machine
+from pacverify.decide.about_code import source_in
+from pacverify.decide.context import Context, Job
+from pacverify.decide.parameters import runnable
 from pacverify.errors import InputError
 from pacverify.measure.attack import Attack
 from pacverify.measure.code_rate import CodeAudit
 from pacverify.measure.code_runs import Block
 from pacverify.measure.failure import Failure
 from pacverify.results import Finding, Progress, Verdict
-from pacverify.results.structure import Structure
 from pacverify.subject.code import CodeError
-from pacverify.subject.running import CALL_SECONDS, MEGABYTES, Watched
+from pacverify.subject.running import CALL_SECONDS, Watched
 from pacverify.subject.source import Source, source_of
 from pacverify.support.parallel import in_order
 from pacverify.support.typed_numbers import plainly
@@ -91,16 +91,20 @@ def audited(
     return {name: (statements[name], finding) for name, finding in findings.items()}
 
 
-def claimed(
-    claim: FailsLike, machine: Machine, structure: Structure, seed: int, progress: Progress
-) -> Finding:
-    source = source_of(claim.code, Path(claim.location.file).parent)
+def check_fails_like(claim: FailsLike, context: Context) -> Job:
+    machine, structure = runnable(claim), context.prover.structure(claim.machine)
     universe = Universe(sizes_near(machine, _CLAIM_ELEMENTS))
-    runner = _runner(replace(source, megabytes=MEGABYTES), 1, CALL_SECONDS, progress)
-    try:
-        failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard
-        return (
-            CodeAudit(failure, runner, seed, _CLAIM_RUNS).same_rate() if failure else _NO_INSTANCE
-        )
-    except (UndefinedError, NotComputableError) as error:
-        return Finding(Verdict.UNKNOWN, f"the spec cannot be run: {error}")
+    runner = _runner(source_in(claim), 1, CALL_SECONDS, lambda _, done: context.advance(done))
+
+    def job() -> Finding:
+        try:
+            failure = Attack(machine, structure, universe, Fraction(1, 10), Fraction(1, 2)).hard
+            return (
+                CodeAudit(failure, runner, context.seed, _CLAIM_RUNS).same_rate()
+                if failure
+                else _NO_INSTANCE
+            )
+        except (UndefinedError, NotComputableError) as error:
+            return Finding(Verdict.UNKNOWN, f"the spec cannot be run: {error}")
+
+    return job

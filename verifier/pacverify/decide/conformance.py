@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from pacspec.learning.code import Implements
 from pacspec.learning.learner import AnyLearner, claims_beside
 from pacverify.conform.properties import Property, Standard
 from pacverify.decide import specs
+from pacverify.decide.about_code import source_in
+from pacverify.decide.context import Context, Job
+from pacverify.decide.parameters import runnable
 from pacverify.errors import InputError
-from pacverify.results import Finding
-from pacverify.subject.running import in_child
+from pacverify.results import Finding, Verdict
+from pacverify.subject.running import CALL_SECONDS, in_child
 from pacverify.subject.source import Source
 
 
@@ -47,3 +52,20 @@ def conformance(
         checker, standard, wanted, saved, source=source, seed=seed, seconds=seconds, advance=advance
     )
     return dict.fromkeys(wanted, answer) if isinstance(answer, Finding) else dict(answer)
+
+
+def check_implements(claim: Implements, context: Context) -> Job:
+    standard, source = Standard.of(runnable(claim), claim.mistake_bounds), source_in(claim)
+
+    def job() -> Finding:
+        wanted = list(standard.statements)
+        findings = conformance(
+            standard, wanted, context.saved, source, context.seed, CALL_SECONDS, context.advance
+        )
+        failed = [each for each in findings if findings[each].verdict is Verdict.REFUTED]
+        if not failed:
+            return min(findings.values(), key=lambda each: each.verdict is Verdict.TESTED)
+        reasons = [f"it fails {', '.join(failed)}", findings[failed[0]].reason]
+        return replace(findings[failed[0]], reason="; ".join(filter(None, reasons)))
+
+    return job

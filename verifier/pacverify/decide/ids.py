@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from pacspec import catalogue
 from pacspec.lang.claims import Claim
-from pacspec.lang.provable import Provable, claims_under
-from pacspec.lang.theorems import Fallacy
+from pacspec.lang.provable import claims_under
 from pacspec.learning.code import Implements
 from pacverify.errors import InputError
 from pacverify.results import is_of_the_base
@@ -31,7 +30,7 @@ def require_unambiguous(claims: Iterable[Claim]) -> None:
     first: dict[str, Claim] = {}
     for claim in claims:
         other = first.setdefault(claim.id, claim)
-        if other is not claim and (other.text, _is_axiom(other)) != (claim.text, _is_axiom(claim)):
+        if other is not claim and (other.text, other.is_axiom) != (claim.text, claim.is_axiom):
             raise _clash(other, claim)
 
 
@@ -41,26 +40,15 @@ def require_clear_footing(claims: Sequence[Claim]) -> None:
     for claim in own:
         if isinstance(claim, Implements):
             require_unambiguous(claim.mistake_bounds)
-    under = list(dict.fromkeys(each for claim in own for each in _under(claim)))
+    under = list(dict.fromkeys(each for claim in own for each in claims_under(claim)))
     for claim in under:
-        if _is_axiom(claim) and is_of_the_base(claim.id) and not _is_built_in(claim):
+        if claim.is_axiom and is_of_the_base(claim.id) and not _is_built_in(claim):
             raise InputError(
                 f"{place(claim)}: {claim.id} would pass for one of the catalogue's tested axioms. "
                 'Give it a subject of your own, as in @axiom("mine").'
             )
     # A lemma of the catalogue's appears in no result, so a user's claim may have its id.
-    require_unambiguous([*own, *(c for c in under if _is_axiom(c) or not _is_built_in(c))])
-
-
-def _under(claim: Claim) -> Iterator[Claim]:
-    if isinstance(claim, Provable):
-        yield from claims_under(claim)
-    elif isinstance(claim, Fallacy):
-        yield from claims_under(claim.claim)[1:] + claims_under(claim.instead)
-
-
-def _is_axiom(claim: Claim) -> bool:
-    return isinstance(claim, Provable) and claim.proof is None
+    require_unambiguous([*own, *(c for c in under if c.is_axiom or not _is_built_in(c))])
 
 
 def _is_built_in(claim: Claim) -> bool:

@@ -12,6 +12,8 @@ from pacspec.evaluate.universe import Universe
 from pacspec.lang.parameters import parameters_in
 from pacspec.lang.show import show
 from pacspec.lang.value import Value
+from pacspec.learning.code import AboutCode
+from pacspec.learning.guarantees import SampleSize
 from pacspec.learning.machine import Machine, data_text
 from pacverify.errors import InputError
 from pacverify.support.files import parsed_json
@@ -87,3 +89,8 @@ def _data(given: object, name: str) -> object:
         if text.startswith(("[", "{")):
             given = parsed_json(text, name)
     return with_exact_decimals(getattr(given, "tolist", lambda: given)(), name)
+
+
+def runnable(claim: AboutCode | SampleSize) -> Machine:
+    """Its learner, at the values that the claim gave."""
+    return at_values(claim.machine, claim.machine.values)

@@ -20,7 +20,10 @@ from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.claims import Claim
 from pacspec.learning.guarantees import Learns, SampleSize
 from pacspec.learning.machine import Machine
+from pacverify.decide import specs
+from pacverify.decide.context import Context
 from pacverify.decide.guarantees import for_any_distribution, guarantees_of, sized
+from pacverify.decide.parameters import runnable
 from pacverify.errors import InputError
 from pacverify.measure import classes, instance_file
 from pacverify.measure.attack import Attack
@@ -178,6 +181,12 @@ class Judge:
             return Finding(Verdict.UNKNOWN, reason, evidence=evidence)
         reason = f"at each of {grid_size} settings, up to n = {SIZES[-1]}, it meets a proved bound"
         return Finding(Verdict.TESTED, reason, tuple(sorted(assumes)), evidence=evidence)
+
+
+def check_sample_size(claim: SampleSize, context: Context) -> Finding:
+    theorems = list(dict.fromkeys([*context.known, *specs.claims_in([])]))
+    judge = Judge(context.prover, runnable(claim), theorems)
+    return judge.formula(claim, lambda _, done: context.advance(done))
 
 
 def _evidence(upper: _Upper | None) -> Evidence:

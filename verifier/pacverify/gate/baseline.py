@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pacverify.errors import InputError
 from pacverify.gate import baseline_file
 from pacverify.gate.baseline_file import SECTIONS, Entry
-from pacverify.gate.meaning import Meaning, Said
+from pacverify.gate.meaning import Digests, Meaning
 from pacverify.results import Result, Verdict, is_of_the_base
 from pacverify.results.evidence import OneMutant
 from pacverify.support.files import FileName, locked
@@ -22,7 +22,7 @@ class Record(NamedTuple):
     key: str  # the claim's id and, for `test`, the code
     result: Result
     meaning: Meaning
-    axioms: Mapping[str, Said] = {}
+    axioms: Mapping[str, Digests] = {}
 
 
 class Baseline:
@@ -123,7 +123,7 @@ def _id_in(key: str) -> str:
     return key.partition(" of ")[0]
 
 
-def _changed(what: str, old: Mapping[str, str] | None, new: Said | None) -> Iterator[str]:
+def _changed(what: str, old: Mapping[str, str] | None, new: Digests | None) -> Iterator[str]:
     if not (old or new) or (old and new and _is_same(old, new)):
         return
     if old and new and old["text"] == new.text:
@@ -132,19 +132,19 @@ def _changed(what: str, old: Mapping[str, str] | None, new: Said | None) -> Iter
         yield f"{what} has changed. It was: {old and old['text']}. It is now: {new and new.text}"
 
 
-def _in_words_alone(old: Mapping[str, str], new: Said) -> Iterator[str]:
+def _in_words_alone(old: Mapping[str, str], new: Digests) -> Iterator[str]:
     """The oldest baselines have a mistake bound in their text, and in no digest."""
     if "full_digest" not in old and _is_same(old, new) and old["text"] != new.text:
         yield f"its statement has changed. It was: {old['text']} It is now: {new.text}"
 
 
-def _is_same(old: Mapping[str, str], new: Said) -> bool:
+def _is_same(old: Mapping[str, str], new: Digests) -> bool:
     if "full_digest" in old:
         return old["full_digest"] == new.full_digest
     return old["digest"] == new.digest
 
 
-def _kept(old: Mapping[str, str] | None, new: Said) -> Mapping[str, str]:
+def _kept(old: Mapping[str, str] | None, new: Digests) -> Mapping[str, str]:
     """Renaming a variable changes the text alone, and should leave no trace in a diff."""
     return old if old and "full_digest" in old and _is_same(old, new) else new._asdict()
 

@@ -4,27 +4,15 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from pacspec.core.ops import Op
-from pacspec.core.terms import Revised, Role, Term, abstract
+from pacspec.core.terms import Revised, Role, Term
 from pacspec.core.types import Sort, Type, components
-from pacspec.lang.claims import Claim
-from pacspec.lang.parameters import is_parameter
-from pacspec.lang.provable import Provable
-from pacspec.lang.theorems import Fallacy
-from pacspec.learning.algorithm import Minimise, Read, Satisfying
-from pacspec.learning.bounds import QUANTITIES, BoundHolds
-from pacspec.learning.code import AboutCode, Implements
-from pacspec.learning.guarantees import SampleSize
-from pacspec.learning.machine import Machine, data_text, line_text
-from pacspec.learning.model import ComputesModel
-from pacspec.learning.runs import RunClaim
-
-Part: TypeAlias = Term | str | bool | None
+from pacspec.lang.claims import Part, Said
 
 
-class Said(NamedTuple):
+class Digests(NamedTuple):
     """The text is for readers. Only the digests are compared, since a name can hide anything."""
 
     text: str
@@ -33,81 +21,20 @@ class Said(NamedTuple):
 
 
 class Meaning(NamedTuple):
-    statement: Said
-    setting: Said | None = None  # what the learner assumes of its examples
+    statement: Digests
+    setting: Digests | None = None  # what the learner assumes of its examples
 
 
-def meaning_of(claim: Claim) -> Meaning:
-    match claim:
-        case Fallacy():
-            return meaning_of(claim.claim)
-        case RunClaim():
-            variables = [*claim.machine.run.parameters, *(track.memory for track in claim.tracks)]
-            others = [track.memory.payload for track in claim.beside]  # named for the learner
-            said = _said(claim.text, [claim.of_a_step, abstract(variables, claim.body)], others)
-            return Meaning(said, _setting(claim.machine))
-        case Provable():
-            return Meaning(_said(claim.text, [abstract(claim.parameters, claim.statement.formula)]))
-        case SampleSize():
-            return about_spec(claim.text, claim.machine, claim.formula)
-        case AboutCode():
-            return about_spec(claim.text, claim.machine, claim.headline, _held_to(claim))
-    loss = [_closed(claim.loss.loss.term)] if isinstance(claim, ComputesModel) else []
-    return about_spec(claim.text, None, claim.text, loss)
+def meaning_of(said: Said) -> Meaning:
+    return Meaning(_digests(said), _digests(said.setting) if said.setting else None)
 
 
-def _held_to(claim: AboutCode) -> list[Part]:
-    if isinstance(claim, BoundHolds):
-        terms = filter(None, [claim.bound.tail_term, claim.bound.samples_term])
-        quantities = list(QUANTITIES.values())
-        return [claim.bound.guarantee.name, *(abstract(quantities, term) for term in terms)]
-    return [each.most for each in claim.mistake_bounds] if isinstance(claim, Implements) else []
-
-
-def _closed(term: Term) -> Term:
-    return abstract(sorted(term.free, key=lambda each: each.payload), term)
-
-
-def about_spec(
-    text: str, machine: Machine | None, claimed: Term | str, held_to: Sequence[Part] = ()
-) -> Meaning:
-    """Where code is held to a spec, the whole spec is part of the statement."""
-    if machine is None:
-        return Meaning(_said(text, [claimed], held_to))
-    algorithm, fold = machine.algorithm, machine.algorithm.fold
-    parts: list[Part] = [claimed, *((fold.start, fold.update) if fold else (None, None))]
-    for kind in Read, Minimise:
-        parts.append(algorithm.answers.term if isinstance(algorithm.answers, kind) else None)
-    # What follows is added only where it is used, so that older specs keep their digests.
-    parts += [algorithm.answers.term] * isinstance(algorithm.answers, Satisfying)
-    parts += [*algorithm.candidates, *map(data_text, machine.values.values())]
-    own = [each for each in machine.run.parameters if not is_parameter(each)]
-    held_to = [abstract(own, t) if isinstance(t, Term) and t.free & {*own} else t for t in held_to]
-    return Meaning(_said(text, parts, held_to, machine.problem.parameters), _setting(machine))
-
-
-def _setting(machine: Machine) -> Said:
-    problem, algorithm = machine.problem, machine.algorithm
-    text = "; ".join(map(line_text, problem.lines()))
-    text += "; with ties left open" * algorithm.may_be_undecided
-    parts: list[Part] = [problem.label, problem.targets, problem.examples, algorithm.undecided]
-    parts += [problem.noisy, *problem.givens, *filter(None, [problem.rate])]
-    parts += [] if machine.answers_with_concepts else [algorithm.predict]
-    return _said(text, parts, (), problem.parameters)
-
-
-def _said(
-    text: str, parts: Sequence[Part], more: Sequence[Part] = (), parameters: Sequence[Term] = ()
-) -> Said:
+def _digests(said: Said) -> Digests:
     def digest(parts: Sequence[Part], formerly: bool) -> str:
-        return _hash(
-            [
-                _digest(abstract(parameters, p), formerly) if isinstance(p, Term) else p
-                for p in parts
-            ]
-        )
+        return _hash([_digest(p, formerly) if isinstance(p, Term) else p for p in parts])
 
-    return Said(text, digest(parts, formerly=True), digest([*parts, *more], formerly=False))
+    whole = [*said.parts, *said.more]
+    return Digests(said.text, digest(said.parts, formerly=True), digest(whole, formerly=False))
 
 
 def _hash(parts: object) -> str:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from pacspec.core.facts import Cited, Derivation
 from pacspec.core.terms import Term
-from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.lang.provable import Provable
 from pacverify.kernel.rules import Kernel, Proved, StuckError
 from pacverify.kernel.solver import Solver
 from pacverify.results.evidence import Trouble
@@ -24,7 +24,7 @@ class Derivations:
             raise StuckError(Trouble.CIRCLE, "its citations go round in a circle")
         if claim not in self._frozen:
             lemmas: dict[Cited, Derivation] = {
-                each: self._freeze(each, (*above, claim)) for each in lemmas_of(claim.proof)
+                each: self._freeze(each, (*above, claim)) for each in claim.lemmas()
             }
             frozen = self._frozen[claim] = Derivation(
                 claim.id, claim.statement, claim.proof, MappingProxyType(lemmas), claim.location

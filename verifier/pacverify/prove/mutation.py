@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.lang.provable import Provable
 from pacspec.learning.guarantees import Learns
 from pacspec.learning.learner import AnyLearner, machine_of, replace_machine
 from pacspec.learning.machine import Machine
@@ -45,7 +45,7 @@ class Mutation:
 
         @functools.cache
         def is_about(claim: Provable) -> bool:
-            under = [is_about(lemma) for lemma in lemmas_of(claim.proof)]
+            under = [is_about(lemma) for lemma in claim.lemmas()]
             about = learner_of(claim) is learner or any(under)
             self._about += [claim] * about
             return about

@@ -12,7 +12,7 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import Term, subterms
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Universe
-from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.lang.provable import Provable
 from pacspec.lang.show import show
 from pacspec.lang.theorems import Fallacy
 from pacspec.learning.machine import Machine
@@ -125,7 +125,7 @@ class Prover:
         """Lemmas go first. So each claim meets a solver in the same state, whatever is selected."""
         if claim not in self._attempts:
             self._attempts[claim] = None  # a circle ends here, and is reported below
-            lemmas = {lemma: self._attempt(lemma) for lemma in lemmas_of(claim.proof)}
+            lemmas = {lemma: self._attempt(lemma) for lemma in claim.lemmas()}
             self._attempts[claim] = self._conclude(claim, lemmas)
         return self._attempts[claim] or StuckError(Trouble.CIRCLE)
 

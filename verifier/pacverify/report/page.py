@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 
 from pacspec.display.documents import Block, Math
-from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.lang.provable import Provable
 from pacverify.report import proof_map, text
 from pacverify.report.drawing import Frame, frames_of
 from pacverify.report.mathml import mathml
@@ -48,7 +48,6 @@ def _templates() -> jinja2.Environment:
         "mathml": mathml,
         "plot": plot,
         "outcome": lambda report: "".join(piece for piece, _ in text.outcome(report)),
-        "lemmas_of": lemmas_of,
         "node_size": (proof_map.WIDTH, proof_map.HEIGHT),
     }
     environment.tests["math"] = lambda part: isinstance(part, Math)

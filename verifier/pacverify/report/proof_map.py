@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pacspec.lang.provable import Provable, lemmas_of
+from pacspec.lang.provable import Provable
 
 WIDTH, HEIGHT = 216, 22
 _COLUMN, _ROW = WIDTH + 44, HEIGHT + 8
@@ -28,7 +28,7 @@ class ProofMap(NamedTuple):
 
 def proof_map(claims: Sequence[Provable]) -> ProofMap | None:
     """`claims` includes everything under each of them."""
-    lemmas = {claim: lemmas_of(claim.proof) for claim in claims}
+    lemmas = {claim: claim.lemmas() for claim in claims}
     cited = {lemma for each in lemmas.values() for lemma in each}
     open_: set[Provable] = set()
 
