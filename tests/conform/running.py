@@ -2,21 +2,20 @@
 
 import contextlib
 import functools
-from dataclasses import replace
 from pathlib import Path
 
 from pacverify.conform.campaign import Campaign
 from pacverify.decide.conformance import selected_properties, standard_of
 from pacverify.subject.code import Code
-from pacverify.subject.source import source_of
+from tests.sources import patient
 
 HERE = Path(__file__).parent
 standard = functools.cache(standard_of)
 
 
 def findings(spec, code, *globs, seed=0, only=bool, seconds=60, **options):
-    source = replace(source_of(code, HERE), **options)
-    with contextlib.closing(Code(source, seconds)) as loaded:
+    source = patient(code, HERE, seconds, **options)
+    with contextlib.closing(Code(source)) as loaded:
         wanted = selected_properties(standard(spec), globs)
         return Campaign(standard(spec), wanted, loaded, seed).run(only=only)
 

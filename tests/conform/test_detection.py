@@ -9,11 +9,11 @@ from pacverify.conform.teacher import World
 from pacverify.conform.trial import Bench
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import sessions_for
-from pacverify.subject.source import source_of
 from pacverify.support.stateful import Found
 from tests.conform.right import RIGHT
 from tests.conform.running import HERE, findings, standard
 from tests.conform.wrong import WRONG
+from tests.sources import patient
 
 
 @pytest.mark.parametrize("name", WRONG)
@@ -44,7 +44,7 @@ def test_right_code_passes(name, seeds):
     "name", ["OneWord", "ToleratesOneMissingEdge", "ReadsFirstRowOnly", "forgets_after_twenty"]
 )
 def test_the_hypothesis_machine_finds_faults_without_the_fixed_runs(name):
-    spec, code = standard("supergraph"), Code(source_of(f"wrong.py:{name}", HERE), 60)
+    spec, code = standard("supergraph"), Code(patient(f"wrong.py:{name}", HERE))
     session = sessions_for(code, spec.machine)[0]
     code.close()
     for seed in range(3):

@@ -13,11 +13,11 @@ from pacverify.conform.properties import Property
 from pacverify.conform.teacher import World
 from pacverify.conform.trial import Bench
 from pacverify.subject.code import Code
-from pacverify.subject.interfaces import PartialFit
-from pacverify.subject.source import source_of
+from pacverify.subject.estimators import PartialFit
 from pacverify.support.loading import beside
 from pacverify.support.stateful import Found
 from tests.conform.running import HERE, basic, findings, refuted, standard
+from tests.sources import patient
 
 
 def printed_by(told):
@@ -107,7 +107,7 @@ def test_halving_that_prunes_only_on_mistakes_keeps_the_bound():
 
 
 def test_the_adversary_breaks_a_bound_in_a_large_class():
-    spec, code = standard("halving"), Code(source_of("field.py:FollowsOneSurvivor", HERE), 60)
+    spec, code = standard("halving"), Code(patient("field.py:FollowsOneSurvivor", HERE))
     bench = Bench(code, PartialFit, spec, 0, Ledger([Property.MISTAKE_BOUND]))
     with contextlib.closing(code), pytest.raises(Found):
         adversary(bench, World(spec.machine, {"hypotheses": 66}))

@@ -16,8 +16,8 @@ from pacverify.measure.code_runs import count_failures
 from pacverify.measure.failure import Failure
 from pacverify.results.structure import Structure
 from pacverify.runtime import ERM, SupergraphLearner
-from pacverify.subject.source import source_of
 from tests.outcomes import why_unknown
+from tests.sources import patient
 
 USUAL = {"epsilon": "0.1", "delta": "0.05"}
 
@@ -140,7 +140,7 @@ class Peeks(Right):
 
 def same_rate(code, seed):
     def here(blocks):
-        return [count_failures(lambda done: None, each, source_of(code), 60) for each in blocks]
+        return [count_failures(lambda done: None, each, patient(code)) for each in blocks]
 
     return CodeAudit(attack(5, Fraction(1, 2)).hard, here, seed, runs=3000).same_rate()
 

@@ -14,8 +14,8 @@ from pacverify.measure.draws import chance_by_counts, chance_by_points_seen
 from pacverify.measure.settings import Setting
 from pacverify.runtime import ERM, SupergraphLearner
 from pacverify.subject.code import Code
-from pacverify.subject.source import source_of
 from pacverify.support.stateful import Found
+from tests.sources import patient
 
 
 def altered(bound, samples=None, tail=None):
@@ -72,9 +72,7 @@ def parts(bound):
 
 def finding(bound, code=None):
     spec, runtime = parts(bound)
-    return exercise(
-        lambda done: None, bound, spec_named(spec).machine, source_of(code or runtime), 0, 60
-    )
+    return exercise(lambda done: None, bound, spec_named(spec).machine, patient(code or runtime), 0)
 
 
 @pytest.mark.parametrize("name", WRONG)
@@ -95,7 +93,7 @@ def test_wrong_bound_is_refuted(name):
 def test_the_hypothesis_machine_refutes_without_the_fixed_problems(name):
     bound = WRONG[name]
     spec, runtime = parts(bound)
-    setting = Setting(bound.guarantee, spec_named(spec).machine, Code(source_of(runtime), 60))
+    setting = Setting(bound.guarantee, spec_named(spec).machine, Code(patient(runtime)))
     with pytest.raises(Found):
         Walk(bound, setting, lambda: None).at_random(seed=0, runs=300)
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -22,6 +23,7 @@ from pacverify.runtime import (
     square_loss,
     zero_one_loss,
 )
+from pacverify.subject.limits import Limits
 from pacverify.subject.source import whole_module
 
 COIN = JointDistribution({(0, False): "3/10", (0, True): "7/10"})
@@ -188,5 +190,11 @@ def test_the_stateful_test_refutes_a_faulty_runtime(loss, fault, write, tmp_path
     )
     monkeypatch.syspath_prepend(tmp_path)
     claim = next(each for each in claims_in([]) if each.id == f"runtime.{loss}")
-    finding = conform(lambda done: None, claim.risks, claim.loss, whole_module(name), 0, 60)
+    finding = conform(
+        lambda done: None,
+        claim.risks,
+        claim.loss,
+        replace(whole_module(name), limits=Limits(60, None)),
+        0,
+    )
     assert "the spec says" in finding.counterexample["story"][-1]

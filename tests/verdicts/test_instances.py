@@ -31,8 +31,8 @@ from pacverify.measure import bound_machine
 from pacverify.measure.instance import ForbiddenError, Instance, Point
 from pacverify.measure.problems import Move
 from pacverify.results.structure import Structure
-from pacverify.subject.source import source_of
 from tests.outcomes import why_unknown
+from tests.sources import patient
 from tests.verdicts.learners import Alive, eliminator, objectors, pruner
 
 USUAL = {"epsilon": "0.1", "delta": "0.05"}
@@ -234,7 +234,7 @@ def test_an_excess_that_whole_samples_do_not_confirm_is_no_refutation(monkeypatc
     generous = Bound("generous", Guarantee.SET_LEARNER, samples=lambda: 60, tail=lambda: 1)
     monkeypatch.setattr(bound_machine, "hard_sequences", lambda: [[(Move.CROWD, 0, 0)]])
     monkeypatch.setattr(bound_machine.Walk, "at_random", lambda walk, seed: None)
-    found = bound_machine.exercise(id, generous, machine_of(learner), source_of(Thrice), 0, 60)
+    found = bound_machine.exercise(id, generous, machine_of(learner), patient(Thrice), 0)
     assert found.verdict == "unknown"
     assert "could not be confirmed on whole samples" in found.reason
 

@@ -21,8 +21,8 @@ from pacverify.measure.bound_machine import Walk
 from pacverify.measure.settings import Setting
 from pacverify.prove.prover import Prover
 from pacverify.subject.code import Code
-from pacverify.subject.source import source_of
 from pacverify.support.stateful import Found
+from tests.sources import patient
 from tests.verdicts import specs
 from tests.verdicts.brute import right_code, world
 from tests.verdicts.recipes import recipe
@@ -97,7 +97,7 @@ def bounds(seed):
         assert_is_enough(made, n, row.samples)
     yield "no m" if row.samples is None else "m"
     if made.of_class and not made.noisy:
-        with contextlib.closing(Code(source_of(right_code(made)), 60)) as code:
+        with contextlib.closing(Code(patient(right_code(made)))) as code:
             setting = Setting(realizable.guarantee, machine_of(learner), code)
             try:
                 Walk(realizable, setting, lambda: None).at_random(seed, runs=2)
@@ -195,7 +195,7 @@ def attacks(seed):
 def code(seed):
     made = recipe(seed)
     standard = Standard.of(machine_of(specs.learner_of(made)), [])
-    with contextlib.closing(Code(source_of(right_code(made)), 60)) as loaded:
+    with contextlib.closing(Code(patient(right_code(made)))) as loaded:
         campaign = Campaign(standard, list(standard.statements), loaded, seed)
         found = campaign.run(
             only=lambda stage: stage.world.examples.cells <= (6 if stage.basic else 2)

@@ -14,12 +14,12 @@ from pacverify.conform.properties import Standard
 from pacverify.runtime import SupergraphLearner
 from pacverify.subject import running
 from pacverify.subject.code import Code
-from pacverify.subject.source import source_of
 from tests.conform.running import basic
+from tests.sources import patient
 from tests.verdicts.learners import pruner
 
 
-def checker(note, misdeed, source, seed, seconds):
+def checker(note, misdeed, source, seed):
     """Stands in for the tester, in the child process."""
     misdeed = {
         "stalls": lambda: sum(range(10**15)),
@@ -27,7 +27,7 @@ def checker(note, misdeed, source, seed, seconds):
         "dies": lambda: os._exit(0),
         "swells": lambda: bytearray(1 << 60),
     }[misdeed]
-    code = Code(source, seconds, note)
+    code = Code(source, note)
     code.call("the function", list)
     misdeed()
     return pacverify.results.Finding(pacverify.Verdict.TESTED)
@@ -47,9 +47,9 @@ def test_the_checkers_own_work_refutes_nothing(misdeed, verdict, words, monkeypa
     monkeypatch.setattr(running, "_GRACE", 0.1)
     if misdeed == "stalls":
         monkeypatch.setattr(running, "CHECKER_SECONDS", 1)
-    source = source_of("math:sqrt")
+    source = patient("math:sqrt", seconds=0.1)
     found = running.in_child(
-        "tests.verdicts.test_time:checker", misdeed, source=source, seed=0, seconds=0.1, advance=id
+        "tests.verdicts.test_time:checker", misdeed, source=source, seed=0, advance=id
     )
     assert (found.verdict, words in found.reason) == (verdict, True)
 
@@ -64,7 +64,7 @@ def laborious(least):
 
 
 def found(standard, code):
-    with contextlib.closing(Code(source_of(code), 60)) as loaded:
+    with contextlib.closing(Code(patient(code))) as loaded:
         wanted = list(standard.statements)
         return campaign.Campaign(standard, wanted, loaded, 0).run(only=basic)["same_predictions"]
 

@@ -13,7 +13,7 @@ from pacverify.errors import InputError
 from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Finding, Progress, Report, Result, Verdict
 from pacverify.results.evidence import Computed, Evidence, Trials
-from pacverify.subject.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
+from pacverify.subject.limits import CALL_SECONDS, MEGABYTES, Limits, require_limits
 from pacverify.support.files import FileName, read_json, write_text
 from pacverify.support.loading import file_in
 from pacverify.support.typed_numbers import MOST_SAMPLES, Typed, plainly, share, whole
@@ -57,7 +57,7 @@ def audit(
         e, m = share(epsilon, "epsilon"), whole(samples, "samples", 0, MOST_SAMPLES)
         d = None if delta is None else share(delta, "delta")
         runs = None if runs is None else whole(runs, "runs", 1, 1_000_000)
-        limits = timeout, megabytes(memory)
+        limits = Limits.typed(timeout, memory)
         if (instance is None) == (vertices is None and class_size is None and size is None):
             raise InputError(
                 "give either --instance, or a size: --vertices, --class-size or --size."
@@ -112,7 +112,7 @@ def audit(
                 if code is not None:
                     from pacverify.decide.code_audit import audited
 
-                    findings = audited(failure, code, e, m, d, runs, jobs, seed, *limits, progress)
+                    findings = audited(failure, code, e, m, d, runs, jobs, seed, limits, progress)
             except (UndefinedError, NotComputableError) as error:
                 findings = {
                     "failure": (claim, Finding(Verdict.UNKNOWN, f"it cannot be run: {error}"))

@@ -11,7 +11,7 @@ from pacverify.api.outputs import Outputs
 from pacverify.errors import InputError
 from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Progress, Report
-from pacverify.subject.running import require_limits
+from pacverify.subject.limits import require_limits
 from pacverify.support.files import FileName
 
 if TYPE_CHECKING:

@@ -31,7 +31,7 @@ from pacverify.report.lesson import argument, machine_under
 from pacverify.report.page import Exhibits
 from pacverify.report.plot import Curves
 from pacverify.results import Report, Verdict
-from pacverify.subject.interfaces import edge_sort
+from pacverify.subject.functions import edge_sort
 from pacverify.support.typed_numbers import MOST_SAMPLES, plainly
 
 _VERTICES, _ELEMENTS = 5, 10

@@ -17,8 +17,9 @@ from pacverify.decide.conformance import conformance, is_selected, selected_prop
 from pacverify.errors import InputError
 from pacverify.results import NOT_REACHED, Finding, Interrupted, Progress, Report, Result
 from pacverify.results.evidence import Defined, Unselected
-from pacverify.subject.running import CALL_SECONDS, MEGABYTES, megabytes, require_limits
-from pacverify.subject.source import Source, expanded, labels_of, source_of
+from pacverify.subject.limits import CALL_SECONDS, MEGABYTES, Limits, require_limits
+from pacverify.subject.source import labels_of, sources_of
+from pacverify.subject.subjects import Subject
 from pacverify.support.files import FileName
 from pacverify.support.loading import file_in, short_path
 from pacverify.support.parallel import in_order
@@ -58,20 +59,21 @@ def test(
         specs.room_for_deep_terms(),
     ):
         require_limits(seed, timeout, jobs)
-        options = {"labels": labels_of(labels), "definitions_only": definitions_only}
-        sources = _sources(code, megabytes=megabytes(memory), **options)
+        sources = sources_of(
+            code, definitions_only, Limits.typed(timeout, memory), labels_of(labels)
+        )
         if gradescope and sources[1:]:
             raise InputError("--gradescope takes one submission. Use --csv for many.")
         standard = replace(standard_of(learner, parameters), plain_values=plain_values)
         globs = specs.as_globs(select)
         wanted, done = selected_properties(standard, globs), dict.fromkeys(range(len(sources)), 0.0)
 
-        def key(id: str, source: Source) -> str:
+        def key(id: str, subject: Subject) -> str:
             """The same from any working folder."""
-            if not (baseline and source.file):
-                return f"{id} of {source.shown}"
-            file = os.path.relpath(source.file, Path(baseline).resolve().parent)
-            return f"{id} of {file}:{source.name}"
+            if not (baseline and subject.file):
+                return f"{id} of {subject.shown}"
+            file = os.path.relpath(subject.file, Path(baseline).resolve().parent)
+            return f"{id} of {file}:{subject.name}"
 
         tested: dict[int, dict[Property, Finding]] = {}
 
@@ -79,20 +81,20 @@ def test(
             def advance(share: float) -> None:
                 done[at] = share
                 if progress:
-                    progress(sources[at].shown, sum(done.values()) / len(sources))
+                    progress(sources[at].subject.shown, sum(done.values()) / len(sources))
 
             ids = (f"{standard.machine.name}.{each}" for each in standard.statements)
-            saved = [run for id in ids for run in outputs.saved(key(id, sources[at]))]
-            tested[at] = conformance(standard, wanted, saved, sources[at], seed, timeout, advance)
+            saved = [run for id in ids for run in outputs.saved(key(id, sources[at].subject))]
+            tested[at] = conformance(standard, wanted, saved, sources[at], seed, advance)
             advance(1)
 
         def report() -> Report:
-            for at, source in enumerate(sources):
+            for at, subject in enumerate(source.subject for source in sources):
                 for held, finding in tested.get(at, dict.fromkeys(wanted, NOT_REACHED)).items():
-                    result = _result(standard, held, finding, source, held in wanted)
+                    result = _result(standard, held, finding, subject, held in wanted)
                     bound = standard.bound_of(held)
                     outputs.add_about_spec(
-                        key(result.id, source), result, standard.machine, held_to=bound
+                        key(result.id, subject), result, standard.machine, held_to=bound
                     )
             return outputs.report(lambda id: is_selected(id, globs))
 
@@ -106,32 +108,15 @@ def test(
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it wherever it is imported
 
 
-def _sources(code: Sequence[object], **options: Any) -> list[Source]:
-    if not code:
-        raise InputError("there is no code to test")
-    each = [one for given in code for one in expanded(given)]
-    many = len(each) > 1 or each[0] is not code[0]
-    sources: dict[str, Source] = {}
-    for source in map(source_of, each):
-        # Two functions may share a name, and a file may be named twice.
-        shown = (
-            f"{source.shown} ({len(sources) + 1})"
-            if source.shown in sources and source.pickled
-            else source.shown
-        )
-        sources[shown] = replace(source, shown=shown, one_of_many=many, **options)
-    return list(sources.values())
-
-
 def _result(
-    standard: Standard, held: Property, finding: Finding, source: Source, selected: bool
+    standard: Standard, held: Property, finding: Finding, subject: Subject, selected: bool
 ) -> Result:
     evidence = finding.evidence.without(Defined).plus(*[Unselected()] * (not selected))
     line = (finding.evidence.find(Defined) or Defined(None)).line or 1
-    location = f"{short_path(str(source.file))}:{line}" if source.file else ""
+    location = f"{short_path(str(subject.file))}:{line}" if subject.file else ""
     summary = f"It {standard.statements[held]}."
     fine_print = standard.machine.fine_print()
-    said = [(f"{source.shown} {standard.statements[held]}", None), *fine_print]
+    said = [(f"{subject.shown} {standard.statements[held]}", None), *fine_print]
     result = Result.of(
         replace(finding, evidence=evidence),
         f"{standard.machine.name}.{held}",
@@ -139,4 +124,4 @@ def _result(
         summary,
         location,
     )
-    return replace(result, code=source.shown, fine_print=in_full(*fine_print))
+    return replace(result, code=subject.shown, fine_print=in_full(*fine_print))

@@ -16,7 +16,7 @@ from pacverify.cli.running import Commands, errors_as_statuses, print_json, prin
 from pacverify.kernel.solver import Budget
 from pacverify.report import terminal
 from pacverify.results import Report
-from pacverify.subject.running import CALL_SECONDS
+from pacverify.subject.limits import CALL_SECONDS
 
 _call_timeout = options.timeout(CALL_SECONDS, "Fail code that takes longer than this in one call.")
 

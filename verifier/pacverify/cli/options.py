@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from pacverify.subject.running import MEGABYTES
+from pacverify.subject.limits import MEGABYTES
 
 Decorator = Callable[[Any], Any]
 

@@ -48,13 +48,12 @@ def conform(
     saved: Sequence[Mapping[str, Any]],
     source: Source,
     seed: int,
-    seconds: float,
 ) -> Findings | Finding:
     """Run in a child process. One finding stands for all the properties.
 
     `saved` holds earlier counterexamples. A crash is reported even if it was not asked about.
     """
-    with contextlib.closing(Code(source, seconds, note)) as code:
+    with contextlib.closing(Code(source, note)) as code:
         try:
             return Campaign(standard, wanted, code, seed).run(saved)
         except CodeError as error:
@@ -120,7 +119,7 @@ class Campaign:
                 raise Found(failure) from None
             if found:
                 # So that the leak does not pass for a fault of every other kind.
-                self._code.isolated = bool(self._code.source.file or self._code.source.pickled)
+                self._code.isolated = self._code.source.subject.restarts
                 self._ledger.record(found)
                 return
 

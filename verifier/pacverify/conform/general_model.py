@@ -254,7 +254,6 @@ def conform(
     spec: LossSpec,
     source: Source,
     seed: int,
-    seconds: float,
 ) -> Finding:
     """Run in a child process."""
     tally: Counter[str] = Counter()
@@ -271,7 +270,7 @@ def conform(
             code.done = tally["moves"] / (RUNS * STEPS)
             self.trial.move(move, Random(f"{self.salt} {entropy}"))
 
-    with contextlib.closing(Code(source, seconds, note)) as code:
+    with contextlib.closing(Code(source, note)) as code:
         try:
             module = code.load()
             explore(GeneralModel, runs=RUNS, steps=STEPS, seed_=seed)

@@ -11,7 +11,7 @@ from pacverify.conform.properties import Property
 from pacverify.conform.teacher import Trace
 from pacverify.conform.trial import Bench, seed_generators
 from pacverify.subject.code import CodeError
-from pacverify.subject.interfaces import Session
+from pacverify.subject.session import Session
 
 # Code with randomness of its own is taken for a leak only if it gives one answer this many times,
 # and then another this many times.

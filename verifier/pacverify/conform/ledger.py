@@ -14,7 +14,7 @@ from pacverify.subject.code import CodeError
 from pacverify.support.stateful import Found
 
 if TYPE_CHECKING:
-    from pacverify.subject.interfaces import Session
+    from pacverify.subject.session import Session
 
 MOST_STALLS = 3
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import keyword
-
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.subject.code import Code
-from pacverify.subject.interfaces import GraphFunction
+from pacverify.subject.functions import GraphFunction
 
 MOST_CHARACTERS = 100_000
 
@@ -40,17 +38,11 @@ def as_python(code: Code, failure: Failure, seed_matters: bool) -> str | None:
         "import random, numpy",
         f"random.seed({trace.seed}); numpy.random.seed({trace.seed})",
     ]
-    return "\n".join([*_imports(code), *seeding * seed_matters, *lines, f"print({answer}){remark}"])
-
-
-def _imports(code: Code) -> list[str]:
-    source = code.source
-    if source.definitions_only:
-        return [f"# first define {source.name}; importing its file would run the demonstration"]
-    module = source.file.stem if source.file else source.module
-    if source.file and (not module.isidentifier() or keyword.iskeyword(module)):
-        return [
-            "import runpy",
-            f"{source.name} = runpy.run_path({source.file.name!r})[{source.name!r}]",
+    return "\n".join(
+        [
+            *source.subject.import_lines(),
+            *seeding * seed_matters,
+            *lines,
+            f"print({answer}){remark}",
         ]
-    return [f"from {module} import {source.name}"] if module else []
+    )

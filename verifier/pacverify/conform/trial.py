@@ -21,7 +21,7 @@ from pacverify.conform.ledger import Failure, Ledger
 from pacverify.conform.properties import Property, Standard
 from pacverify.conform.teacher import Trace, World
 from pacverify.subject.code import Code, CodeError
-from pacverify.subject.interfaces import Session
+from pacverify.subject.session import Session
 from pacverify.support.stateful import Found
 
 _RECENT = 8  # the latest examples are probes too

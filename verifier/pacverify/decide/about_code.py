@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 from pacspec.learning.bounds import BoundHolds
@@ -13,12 +12,12 @@ from pacverify.decide.context import Context, Job
 from pacverify.decide.parameters import runnable
 from pacverify.errors import InputError
 from pacverify.results import Finding
-from pacverify.subject.running import CALL_SECONDS, MEGABYTES, in_child
+from pacverify.subject.running import in_child
 from pacverify.subject.source import Source, source_of, whole_module
 
 
 def source_in(claim: AboutCode) -> Source:
-    return replace(source_of(claim.code, Path(claim.location.file).parent), megabytes=MEGABYTES)
+    return source_of(claim.code, Path(claim.location.file).parent)
 
 
 def check_bound(claim: BoundHolds, context: Context) -> Job:
@@ -46,7 +45,6 @@ def _run(checker: str, source: Source, context: Context, *spec: object) -> Findi
         *spec,
         source=source,
         seed=context.seed,
-        seconds=CALL_SECONDS,
         advance=context.advance,
     )
     return finding

@@ -23,7 +23,8 @@ from pacverify.measure.code_runs import Block
 from pacverify.measure.failure import Failure
 from pacverify.results import Finding, Progress, Verdict
 from pacverify.subject.code import CodeError
-from pacverify.subject.running import CALL_SECONDS, Watched
+from pacverify.subject.limits import Limits
+from pacverify.subject.running import Watched
 from pacverify.subject.source import Source, source_of
 from pacverify.support.parallel import in_order
 from pacverify.support.typed_numbers import plainly
@@ -34,20 +35,20 @@ _NO_INSTANCE = Finding(Verdict.UNKNOWN, "no distribution was found on which this
 
 
 def _runner(
-    source: Source, jobs: int, seconds: float, progress: Progress | None
+    source: Source, jobs: int, progress: Progress | None
 ) -> Callable[[Sequence[Block]], list[Any]]:
     def run_blocks(blocks: Sequence[Block]) -> list[Any]:
         finished = itertools.count(1)
 
         def run_share(share: Sequence[Block]) -> list[Any]:
             outcomes = []
-            with Watched("pacverify.measure.code_runs:count_failures", source, seconds) as child:
+            with Watched("pacverify.measure.code_runs:count_failures", source) as child:
                 for block in share:
-                    outcomes.append(child.answer(block, child.source, seconds))
+                    outcomes.append(child.answer(block, child.source))
                     if isinstance(outcomes[-1], CodeError):
                         break
                     if progress:
-                        progress(source.shown, next(finished) / len(blocks))
+                        progress(source.subject.shown, next(finished) / len(blocks))
             return outcomes
 
         step = -(-len(blocks) // jobs)
@@ -66,26 +67,25 @@ def audited(
     runs: int | None,
     jobs: int,
     seed: int,
-    seconds: float,
-    megabytes: int,
+    limits: Limits,
     progress: Progress | None,
 ) -> dict[str, tuple[str, Finding]]:
     """The statement and the finding of each test, by its name."""
-    source = replace(source_of(code), megabytes=megabytes)
+    source = replace(source_of(code), limits=limits)
     statements = {}
     if delta:
         statements["guarantee"] = (
-            f"{source.shown} at ε = {plainly(epsilon)}, after {m:,} examples, "
+            f"{source.subject.shown} at ε = {plainly(epsilon)}, after {m:,} examples, "
             f"fails with probability at most δ = {plainly(delta)}"
         )
-    statements["failure_rate"] = f"{source.shown} fails as often as the spec does"
+    statements["failure_rate"] = f"{source.subject.shown} fails as often as the spec does"
     if failure is None:
         return {name: (statement, _NO_INSTANCE) for name, statement in statements.items()}
     if failure.instance.loss:
         raise InputError("loss: code is measured on labels 0 and 1, under the zero_one loss.")
     if delta and not m:
         raise InputError("samples: code needs at least one example.")
-    tests = CodeAudit(failure, _runner(source, jobs, seconds, progress), seed, runs)
+    tests = CodeAudit(failure, _runner(source, jobs, progress), seed, runs)
     findings = {"guarantee": tests.guarantee(m, delta)} if delta else {}
     findings["failure_rate"] = tests.same_rate()
     return {name: (statements[name], finding) for name, finding in findings.items()}
@@ -94,7 +94,7 @@ def audited(
 def check_fails_like(claim: FailsLike, context: Context) -> Job:
     machine, structure = runnable(claim), context.prover.structure(claim.machine)
     universe = Universe(sizes_near(machine, _CLAIM_ELEMENTS))
-    runner = _runner(source_in(claim), 1, CALL_SECONDS, lambda _, done: context.advance(done))
+    runner = _runner(source_in(claim), 1, lambda _, done: context.advance(done))
 
     def job() -> Finding:
         try:

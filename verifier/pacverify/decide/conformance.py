@@ -15,7 +15,7 @@ from pacverify.decide.context import Context, Job
 from pacverify.decide.parameters import runnable
 from pacverify.errors import InputError
 from pacverify.results import Finding, Verdict
-from pacverify.subject.running import CALL_SECONDS, in_child
+from pacverify.subject.running import in_child
 from pacverify.subject.source import Source
 
 
@@ -44,13 +44,10 @@ def conformance(
     saved: Sequence[Mapping[str, Any]],
     source: Source,
     seed: int,
-    seconds: float,
     advance: Callable[[float], None],
 ) -> dict[Property, Finding]:
     checker = "pacverify.conform.campaign:conform"
-    answer = in_child(
-        checker, standard, wanted, saved, source=source, seed=seed, seconds=seconds, advance=advance
-    )
+    answer = in_child(checker, standard, wanted, saved, source=source, seed=seed, advance=advance)
     return dict.fromkeys(wanted, answer) if isinstance(answer, Finding) else dict(answer)
 
 
@@ -60,7 +57,7 @@ def check_implements(claim: Implements, context: Context) -> Job:
     def job() -> Finding:
         wanted = list(standard.statements)
         findings = conformance(
-            standard, wanted, context.saved, source, context.seed, CALL_SECONDS, context.advance
+            standard, wanted, context.saved, source, context.seed, context.advance
         )
         failed = [each for each in findings if findings[each].verdict is Verdict.REFUTED]
         if not failed:

@@ -131,10 +131,9 @@ def exercise(
     machine: Machine,
     source: Source,
     seed: int,
-    seconds: float,
 ) -> Finding:
     """Run in a child process."""
-    with contextlib.closing(Code(source, seconds, note)) as code:
+    with contextlib.closing(Code(source, note)) as code:
         try:
             walk = Walk(bound, Setting(bound.guarantee, machine, code), code.heartbeat)
             walk.through_hard_problems()

@@ -36,14 +36,14 @@ class Block:
 
 
 def count_failures(
-    note: Callable[[float], None], block: Block, source: Source, seconds: float
+    note: Callable[[float], None], block: Block, source: Source
 ) -> dict[str, int] | CodeError:
     """Run in a child process. The count for each interface that the code offers."""
     spec = Executable(block.machine, spelled(block.machine, block.sizes, Spelling.PLAIN))
     whole, support = sum(block.weights), [x for _, x, _ in block.judged_on]
     masses = [weight / whole for weight in block.weights]
     failures: dict[str, int] = {}
-    with contextlib.closing(Code(source, seconds, note)) as code:
+    with contextlib.closing(Code(source, note)) as code:
         try:
             interfaces, rng = sessions_for(code, block.machine), np.random.default_rng(block.seed)
             random.seed(int(rng.integers(2**32)))
@@ -51,7 +51,7 @@ def count_failures(
             for interface in interfaces:
                 failures[interface.interface] = 0
                 for run in range(block.runs):
-                    if code.spent > seconds * (1 + CALLS_IN_ALL * block.share):
+                    if code.spent > code.seconds * (1 + CALLS_IN_ALL * block.share):
                         return UnfinishedError(f"{TOO_SLOW}, or lower --runs")
                     code.done = run / block.runs
                     drawn = rng.choice(len(masses), block.samples, p=masses).tolist()

@@ -30,7 +30,8 @@ from pacverify.measure.instance import ForbiddenError, Instance, Ties
 from pacverify.measure.problems import POINTS, Problem
 from pacverify.results.structure import Structure
 from pacverify.subject.code import Code
-from pacverify.subject.interfaces import Session, sessions_for
+from pacverify.subject.interfaces import sessions_for
+from pacverify.subject.session import Session
 
 # Rows that the code may be fitted on for one probability. A problem that needs more is not entered.
 _MOST_WORK = 60_000

@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import functools
-import importlib
-import inspect
 import mmap
-import pickle
 import resource
 import signal
 import sys
@@ -18,9 +14,9 @@ from typing import Any, NoReturn, TypeVar
 
 from pacverify.errors import InputError
 from pacverify.results import Finding, Verdict
-from pacverify.subject.definitions import needed_for
 from pacverify.subject.source import Source
-from pacverify.support.loading import beside, describe, run_file
+from pacverify.subject.subjects import NoSuchModuleError
+from pacverify.support.loading import describe
 
 T = TypeVar("T")
 
@@ -28,10 +24,6 @@ IMPORTING = "importing"  # a note to the parent process, which allows more time 
 IMPORT = 2**64 - 1  # in place of the number of a call
 CALLS_IN_ALL = 60  # all the calls together may take this many times the limit for one
 TOO_SLOW = "the code is too slow to finish the test: raise --timeout"
-_DEMONSTRATION = (
-    "If the file runs a demonstration when it is imported, give --definitions-only, "
-    'or put that part under if __name__ == "__main__".'
-)
 
 
 class CodeError(Exception):
@@ -73,10 +65,8 @@ def _overrun(*signal_and_frame: object) -> NoReturn:
 class Code:
     """The code itself. It may do anything, so this class belongs in a child process."""
 
-    def __init__(
-        self, source: Source, seconds: float, note: Callable[[Any], None] = lambda news: None
-    ) -> None:
-        self.source, self.seconds = source, seconds
+    def __init__(self, source: Source, note: Callable[[Any], None] = lambda news: None) -> None:
+        self.source, self.seconds = source, source.limits.seconds
         self.done = 0.0  # the share of the checker's work, for the progress bar
         self.spent = 0.0  # seconds, in all the calls that returned
         self.isolated = False  # whether each use gets a new import
@@ -90,9 +80,9 @@ class Code:
         if source.call_file:
             with Path(source.call_file).open("r+b") as file:
                 self._current = mmap.mmap(file.fileno(), 8)
-        if source.megabytes:
+        if source.limits.megabytes:
             with contextlib.suppress(ValueError):  # a lower limit is already in force
-                resource.setrlimit(resource.RLIMIT_DATA, (source.megabytes << 20,) * 2)
+                resource.setrlimit(resource.RLIMIT_DATA, (source.limits.megabytes << 20,) * 2)
 
     def heartbeat(self) -> None:
         """Tell the parent process, a few times a second, that the work is going on."""
@@ -112,49 +102,29 @@ class Code:
         self._note(IMPORTING)
         self._current[:] = IMPORT.to_bytes(8)
         try:
-            self._learner = self._named_in(self._imported())
+            self._learner = self._started()
         finally:
             self._current[:] = bytes(8)
         self._note(self.done)
         return self._learner
 
-    def _imported(self) -> Any:
-        source = self.source
+    def _started(self) -> object:
+        subject = self.source.subject
         self._surroundings.close()
         try:
-            if source.pickled:
-                return pickle.loads(source.pickled)
-            if not source.file:
-                return importlib.import_module(source.module)
-            self._surroundings.enter_context(beside(source.file.parent))
-            sys.argv = [str(source.file)]
-            cut = functools.partial(needed_for, source.name)
-            return run_file(source.file, cut if source.definitions_only else None)
+            started = subject.start(self._surroundings)
+        except NoSuchModuleError:
+            raise
         except BaseException as error:
-            missing = error.name if isinstance(error, ModuleNotFoundError) else None
-            if missing and f"{source.module}.".startswith(f"{missing}."):
-                raise InputError(f"there is no module {source.module}") from None
-            might_help = not (source.definitions_only or isinstance(error, SyntaxError))
-            advice = _DEMONSTRATION if source.file and might_help else ""
             cause = f"could not be imported: {self._describe(error)}"
-            raise CodeError("import", cause, advice) from None
-
-    def _named_in(self, module: Any) -> Any:
-        source = self.source
-        if source.pickled or not source.name:
-            return module
-        found = getattr(module, source.name, None)
-        if callable(found) or hasattr(found, "predict"):
-            return found
-        own = [
-            name
-            for name, value in vars(module).items()
-            if (inspect.isclass(value) or inspect.isfunction(value))
-            and value.__module__ == module.__name__
-        ]
-        offer = f" It defines {', '.join(own)}." if own else ""
-        problem = f"{source.shown}: there is no class or function of that name.{offer}"
-        raise CodeError("import", problem) if source.one_of_many else InputError(problem)
+            raise CodeError("import", cause, subject.advice(error)) from None
+        try:
+            return subject.pick(started)
+        except LookupError as offer:
+            problem = f"{subject.shown}: there is no class or function of that name.{offer}"
+            if self.source.one_of_many:
+                raise CodeError("import", problem) from None
+            raise InputError(problem) from None
 
     def call(self, what: str, function: Callable[..., T], *arguments: object) -> T:
         self.heartbeat()
@@ -175,11 +145,12 @@ class Code:
         except _Overrun:
             raise CodeError("hang", f"{what} did not return within {self.seconds:g} s") from None
         except MemoryError:
-            limit = f", at the limit of {self.source.megabytes:,} MB" * bool(self.source.megabytes)
+            most = self.source.limits.megabytes
+            limit = f", at the limit of {most:,} MB" if most else ""
             raise CodeError("memory", f"{what} raised MemoryError{limit}") from None
         except BaseException as error:
             cause = f"{what} raised an exception: {self._describe(error)}"
             raise CodeError(type(error).__name__, cause) from None
 
     def _describe(self, error: BaseException) -> str:
-        return describe(error, str(self.source.file))
+        return describe(error, str(self.source.subject.file))

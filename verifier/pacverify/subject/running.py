@@ -8,37 +8,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from pacverify.errors import InputError
 from pacverify.support.child import Child, ChildLostError
 
 if TYPE_CHECKING:
     from pacverify.subject.source import Source
 
 IMPORT_SECONDS = 60.0
-CALL_SECONDS = 5.0
 CHECKER_SECONDS = 120.0  # for the checker's own work between two calls
-MEGABYTES = 2048
-MOST_SECONDS = 86_400
-MOST_JOBS = 256
 _GRACE = 5.0  # seconds, for a call to be interrupted in
 _MOST_PROCESSES = 5  # for one piece of code that keeps killing them
-
-
-def megabytes(memory: int) -> int:
-    from pacverify.support.typed_numbers import whole
-
-    return whole(memory, "memory", 256, 1 << 24)
-
-
-def require_limits(seed: int, timeout: float, jobs: int = 1) -> None:
-    if type(seed) is not int or seed < 0:
-        raise InputError(f"the seed must be a whole number, at least 0, not {seed!r}")
-    if not 0 < timeout <= MOST_SECONDS:
-        raise InputError(
-            f"the timeout must be above 0 and at most {MOST_SECONDS} seconds, not {timeout!r}"
-        )
-    if type(jobs) is not int or not 1 <= jobs <= MOST_JOBS:
-        raise InputError(f"jobs must be a whole number from 1 to {MOST_JOBS}, not {jobs!r}")
 
 
 class Watched(contextlib.ExitStack):
@@ -47,12 +25,12 @@ class Watched(contextlib.ExitStack):
     The child times each call itself. The limits here catch code that cannot be interrupted.
     """
 
-    def __init__(self, checker: str, source: Source, seconds: float) -> None:
+    def __init__(self, checker: str, source: Source) -> None:
         import tempfile
 
         super().__init__()
         self._turn = self.enter_context(tempfile.NamedTemporaryFile(buffering=0))  # noqa: SIM115
-        self._child, self._seconds = self.enter_context(Child(checker)), seconds
+        self._child, self._seconds = self.enter_context(Child(checker)), source.limits.seconds
         self.source = replace(source, call_file=self._turn.name)
         self.fatal_call = 0  # the number of the call in which the child was last lost, if any
 
@@ -98,16 +76,15 @@ def in_child(
     *spec: object,
     source: Source,
     seed: int,
-    seconds: float,
     advance: Callable[[float], None],
 ) -> Any:
     """If a call kills the child, the checker is run again, and told not to make that call."""
     from pacverify.subject.code import CodeError
 
-    with Watched(checker, source, seconds) as child:
+    with Watched(checker, source) as child:
         source = child.source
         for _ in range(_MOST_PROCESSES):
-            answer = child.answer(*spec, source, seed, seconds, hear=advance)
+            answer = child.answer(*spec, source, seed, hear=advance)
             if not isinstance(answer, CodeError):
                 return answer
             if not child.fatal_call:

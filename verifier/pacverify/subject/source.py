@@ -8,11 +8,13 @@ import importlib.machinery
 import pickle
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from pacverify.errors import InputError
+from pacverify.subject.limits import Limits
+from pacverify.subject.subjects import InFile, InModule, Pickled, Subject
 from pacverify.support.files import existing_file
 from pacverify.support.loading import is_file, short_path, split_reference
 
@@ -21,15 +23,10 @@ from pacverify.support.loading import is_file, short_path, split_reference
 class Source:
     """Enough for another process to find the code, and to call it."""
 
-    shown: str
-    name: str = ""
-    file: Path | None = None
-    module: str = ""
-    pickled: bytes = b""
-    import_path: tuple[str, ...] = ()
+    subject: Subject
+    import_path: tuple[str, ...]
+    limits: Limits = field(default_factory=Limits)
     labels: tuple[Any, Any] = (True, False)
-    definitions_only: bool = False
-    megabytes: int = 0  # no limit
     one_of_many: bool = False  # a missing name is then the code's fault, and not the caller's
     call_file: str = ""  # holds the number of the call in progress, for whoever outlives it
     fatal_calls: Mapping[int, str] = field(default_factory=dict)  # each killed an earlier process
@@ -40,25 +37,44 @@ def _import_path(folder: Path | None) -> tuple[str, ...]:
 
 
 def whole_module(name: str) -> Source:
-    return Source(name, module=name, import_path=_import_path(None))
+    return Source(InModule(name, "", name), _import_path(None), Limits(megabytes=None))
 
 
-def source_of(code: object, folder: Path | None = None) -> Source:
+def source_of(code: object, folder: Path | None = None, definitions_only: bool = False) -> Source:
     """`code` is FILE.py:NAME, module:NAME, or the class, function or estimator itself."""
-    import_path = _import_path(folder)
+    return Source(_subject(code, folder, definitions_only), _import_path(folder))
+
+
+def _subject(code: object, folder: Path | None, definitions_only: bool) -> Subject:
     if isinstance(code, str):
         where, name = split_reference(code)
         if not is_file(where):
-            return Source(code, name, module=where, import_path=import_path)
+            return InModule(code, name, where)
         file = existing_file(folder / where if folder else where)
-        return Source(f"{short_path(str(file))}:{name}", name, file, import_path=import_path)
+        return InFile(f"{short_path(str(file))}:{name}", name, file, definitions_only)
     if not callable(code) and not hasattr(code, "predict"):
         raise InputError(f"the code to test must be a class or a function, not {code!r}")
     name = getattr(code, "__name__", type(code).__name__)
     try:
-        return Source(name, name, pickled=_pickled(code), import_path=import_path)
+        return Pickled(name, name, _pickled(code))
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(f"{name} cannot be sent to another process ({error})") from None
+
+
+def sources_of(
+    code: Sequence[object], definitions_only: bool, limits: Limits, labels: tuple[Any, Any]
+) -> list[Source]:
+    if not code:
+        raise InputError("there is no code to test")
+    each = [one for given in code for one in expanded(given)]
+    many = len(each) > 1 or each[0] is not code[0]
+    subjects: dict[str, Subject] = {}
+    for subject in (_subject(one, None, definitions_only) for one in each):
+        # Two functions may share a name, and a file may be named twice.
+        if subject.shown in subjects and isinstance(subject, Pickled):
+            subject = replace(subject, shown=f"{subject.shown} ({len(subjects) + 1})")
+        subjects[subject.shown] = subject
+    return [Source(s, _import_path(None), limits, labels, many) for s in subjects.values()]
 
 
 def _pickled(code: object) -> bytes:

@@ -1,0 +1,123 @@
+"""Classes and objects with `fit` or `partial_fit`, and `predict`."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.universe import Concrete
+from pacspec.learning.machine import Machine
+from pacverify.subject.answers import read_labels
+from pacverify.subject.code import Code, CodeError
+from pacverify.subject.rows import array
+from pacverify.subject.session import Session, is_constructor
+
+_WATCHED = 4  # code may keep a view of an early batch, and write to it in a later call
+
+
+class _Estimator(Session):
+    is_class = True
+    arguments = "X, y"
+    method: ClassVar[str]
+
+    def __init__(self, code: Code, spec: Executable) -> None:
+        super().__init__(code, spec)
+        self._handed: list[tuple[str, Any, Any]] = []
+
+    @classmethod
+    def fits(cls, offered: object, is_estimator: bool, machine: Machine) -> bool:
+        return hasattr(offered, "predict") and hasattr(offered, cls.method)
+
+    def _construct(self) -> None:
+        learner = self._code.learner
+        make = functools.partial(copy.deepcopy, learner)
+        if is_constructor(learner, self._spec.machine):
+            make = functools.partial(learner, **self._keywords(learner))
+        self.model, self._handed = self._code.call("the constructor", make), []
+
+    def _classes(self) -> dict[str, Any]:
+        """scikit-learn's `partial_fit` must be told of every label on its first call."""
+        kind: Any = type(self.model)
+        wanted = _takes_classes(kind, self.method)
+        return {"classes": sorted(self._code.source.labels)} if wanted else {}
+
+    def _call(self, what: str, function: Callable[..., Any], **arrays: Any) -> Any:
+        handed = [(name, given.copy(), given) for name, given in arrays.items()]
+        answer = self._code.call(what, function, *arrays.values())
+        for name, before, after in self._handed + handed:
+            if before.shape != after.shape or before.tobytes() != after.tobytes():
+                self._watch(name, before.tolist(), after.tolist())
+        self._handed += handed if what != "predict" and len(self._handed) < 2 * _WATCHED else []
+        return answer
+
+    def _array(self, examples: Sequence[Concrete]) -> Any:
+        return array(self._spec.universe, self._spec.machine.problem.example, examples)
+
+    def _fit(self, examples: Sequence[Example]) -> None:
+        yes, no = self._code.source.labels
+        labels = np.array([yes if y else no for _, y in examples])
+        classes = self._classes()
+
+        def fit(rows: Any, labels: Any) -> None:
+            getattr(self.model, self.method)(rows, labels, **classes)
+
+        self._call(self.method, fit, X=self._array([x for x, _ in examples]), y=labels)
+
+    def predict(self, examples: Sequence[Concrete]) -> list[bool]:
+        def predict(rows: Any) -> Any:
+            return np.array(self.model.predict(rows))
+
+        answer = self._call("predict", predict, X=self._array(examples))
+        return read_labels(answer, len(examples), self._code.source.labels)
+
+    def as_python(
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+    ) -> list[str]:
+        is_made = is_constructor(self._code.learner, self._spec.machine)
+        lines = [
+            "import numpy as np",
+            f"model = {self._call_text() if is_made else self._code.source.subject.name}",
+        ]
+        with contextlib.suppress(CodeError):
+            self._construct()
+        classes = "".join(f", {key}={value}" for key, value in self._classes().items())
+        for batch in batches if self.sees_batches else [[e for b in batches for e in b]]:
+            rows, labels = [self._row(x) for x, _ in batch], [self._label(y) for _, y in batch]
+            lines.append(f"X, y = np.array({rows}), np.array({labels})")
+            lines.append(f"model.{self.method}(X, y{classes})")
+        return [*lines, f"model.predict(np.array({[self._row(x) for x in asked]}))"]
+
+
+class PartialFit(_Estimator):
+    interface = "partial_fit(X, y)"
+    method = "partial_fit"
+    sees_batches = True
+
+    def learn(self, batch: Sequence[Example]) -> None:
+        if self.model is None:
+            self._construct()
+        self._fit(batch)
+
+
+class Fit(_Estimator):
+    interface = "fit(X, y)"
+    method = "fit"
+
+    def learn(self, batch: Sequence[Example]) -> None:
+        self._seen += batch
+        self._construct()
+        self._fit(self._seen)
+
+
+@functools.lru_cache(maxsize=8)
+def _takes_classes(kind: type, method: str) -> bool:
+    with contextlib.suppress(AttributeError, TypeError, ValueError):
+        return "classes" in inspect.signature(getattr(kind, method)).parameters
+    return False

@@ -1,0 +1,98 @@
+"""What every way of calling a learner's code has: it learns a batch, and then predicts."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from pacspec.core.terms import Term
+from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.learning.machine import Machine
+from pacverify.subject.code import Code
+from pacverify.subject.rows import plain, row
+
+
+class Session:
+    """One life of the code, from its first example to its last."""
+
+    interface: ClassVar[str]
+    arguments: ClassVar[str]  # what `as_python` calls the sample
+    sees_batches: ClassVar[bool] = False  # whether the grouping of the examples reaches the code
+    is_class: ClassVar[bool] = False
+
+    def __init__(self, code: Code, spec: Executable) -> None:
+        self._code = code
+        self._spec = spec
+        self._seen: list[Any] = []
+        self.model: Any = None
+        self.hypothesis: Concrete = None  # set if the code hands back a value of the spec's type
+        self.overwritten: tuple[str, Any, Any] | None = None  # an argument, before and after
+
+    @classmethod
+    def fits(cls, offered: object, is_estimator: bool, machine: Machine) -> bool:
+        """Whether the code can be called in this way. A class is offered as an object of it."""
+        raise NotImplementedError
+
+    @classmethod
+    def takes_no_examples(cls, machine: Machine) -> bool:
+        return False
+
+    def learn(self, batch: Sequence[Example]) -> None:
+        raise NotImplementedError
+
+    def predict(self, examples: Sequence[Concrete]) -> list[bool]:
+        raise NotImplementedError
+
+    def as_python(
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+    ) -> list[str]:
+        """Lines that make the same calls. The last is an expression for the answer."""
+        raise NotImplementedError
+
+    def _keywords(self, learner: object) -> dict[str, object]:
+        return keywords_for(learner, self._spec.universe, self._spec.parameters, self.is_class)
+
+    def _call_text(self, *arguments: object) -> str:
+        keywords = (
+            f"{name}={value!r}" for name, value in self._keywords(self._code.learner).items()
+        )
+        return f"{self._code.source.subject.name}({', '.join([*map(str, arguments), *keywords])})"
+
+    def _label(self, y: bool) -> Any:
+        return self._code.source.labels[not y]
+
+    def _row(self, x: Concrete) -> list[Any]:
+        return row(self._spec.universe, self._spec.machine.problem.example, x)
+
+    def _watch(self, name: str, before: Any, after: Any) -> None:
+        if self.overwritten is None:
+            with contextlib.suppress(ValueError):  # a cell was replaced by an array
+                if before == after:
+                    return
+            self.overwritten = name, before, after
+
+
+def keywords_for(
+    learner: Any, universe: Universe, values: Mapping[Term, Concrete], is_class: bool
+) -> dict[str, object]:
+    """The parameters that the code has an argument for. A function's first two are the sample."""
+    names: list[str] = []
+    with contextlib.suppress(TypeError, ValueError):  # not everything has a signature
+        names = (
+            list(inspect.signature(learner).parameters)[0 if is_class else 2 :] if values else []
+        )
+    return {
+        str(p.payload): plain(universe, p.type, values[p]) for p in values if p.payload in names
+    }
+
+
+def is_constructor(learner: object, machine: Machine) -> bool:
+    """A class, or a function that cannot take a sample, such as `lambda: Tree(max_depth=1)`."""
+    if inspect.isclass(getattr(learner, "func", learner)):
+        return True
+    return inspect.isfunction(learner) and all(
+        name in machine.values for name in inspect.signature(learner).parameters
+    )
