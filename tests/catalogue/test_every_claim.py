@@ -60,7 +60,7 @@ def test_cvc5_confirms_every_obligation_and_none_has_changed(tmp_path):
     assert digests == Path(__file__).with_name("queries.txt").read_text(), new
 
 
-@pytest.mark.parametrize("name", [name.replace("find_s", "find-s") for name in LEARNERS])
+@pytest.mark.parametrize("name", LEARNERS)
 def test_no_mutant_survives(name):
     report = pacverify.check(select=f"{name}.*", mutate=True, timeout=120)
     assert report.ok, [result for result in report if not result.ok]

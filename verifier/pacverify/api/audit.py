@@ -12,7 +12,6 @@ from pacverify.api.outputs import Outputs
 from pacverify.errors import InputError
 from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Finding, Progress, Report, Result, Verdict
-from pacverify.results.evidence import Computed, Evidence, Trials
 from pacverify.subject.limits import CALL_SECONDS, MEGABYTES, Limits, require_limits
 from pacverify.support.files import FileName, read_json, write_text
 from pacverify.support.loading import file_in
@@ -20,9 +19,6 @@ from pacverify.support.typed_numbers import MOST_SAMPLES, Typed, plainly, share,
 
 if TYPE_CHECKING:
     from pacspec.learning.learner import AnyLearner
-    from pacspec.learning.machine import Machine
-    from pacverify.measure.failure import Failure
-    from pacverify.prove.prover import Prover
 
 
 def audit(
@@ -72,25 +68,29 @@ def audit(
         from pacspec.core.errors import NotComputableError
         from pacspec.evaluate.evaluator import UndefinedError
         from pacspec.lang.in_full import in_full
-        from pacverify.decide import specs
+        from pacverify.decide import instances, specs
         from pacverify.measure import instance_file
         from pacverify.prove.prover import Prover
 
         with specs.room_for_deep_terms():
             spec, prover = specs.spec_named(learner), Prover(solver)
             stored = instance if isinstance(instance, Mapping | None) else read_json(instance)
-            machine, data, failure = spec.at(_parameters(stored, parameters)), None, None
+            machine, data, failure = (
+                spec.at(instances.parameters_for(stored, parameters)),
+                None,
+                None,
+            )
             claim = f"{machine.name} at ε = {plainly(e)}, after {m:,} examples"
             promise = f"fails with probability at most δ = {plainly(d)}" if d else ""
             findings: dict[str, tuple[str, Finding]] = {}
             try:
                 if instance is not None:
-                    failure, data = _read(
+                    failure, data = instances.read_instance(
                         stored, machine, prover, e, None if stored is instance else instance
                     )
                     if code is None:
-                        finding = _measured(failure, m, d, seed, progress)
-                        first = _whose_answer(machine)
+                        finding = instances.measured(failure, m, d, seed, progress)
+                        first = instances.whose_answer(machine)
                         said = filter(None, [f"{claim} of this instance", promise, first])
                         findings["failure"] = ", ".join(said), finding
                 else:
@@ -131,7 +131,7 @@ def audit(
 
             from pacverify.api.exhibits import Audited
 
-            failure = failure or _read(data, machine, prover, e)[0]
+            failure = failure or instances.read_instance(data, machine, prover, e)[0]
             return outputs.report(prover=prover, audited=Audited(failure, m, d, spec.claims()))
 
 
@@ -143,73 +143,3 @@ def _brief(sizes: Mapping[str, int]) -> str:
         f"{name}: {n}" if n < 10**18 else f"{name}: up to 2^{(n - 1).bit_length()}"
         for name, n in sizes.items()
     )
-
-
-def _parameters(instance: object, given: Mapping[str, object] | None) -> Mapping[str, object]:
-    """An instance may have values for them, which those of the call overrule."""
-    stored = instance.get("parameters", {}) if isinstance(instance, Mapping) else {}
-    if not isinstance(stored, Mapping):
-        raise InputError("parameters must be an object with a value for each name.")
-    return {**stored, **given} if isinstance(given, Mapping) else given or stored
-
-
-def _whose_answer(machine: Machine) -> str:
-    algorithm = machine.algorithm
-    which = "worst" if algorithm.may_have_no_answer else "first"
-    among = "candidates" if algorithm.candidates else "answers"
-    return f"if the {which} of its {among} counts" * (algorithm.read is None)
-
-
-def _read(
-    data: Any, machine: Machine, prover: Prover, epsilon: Fraction, file: object = None
-) -> tuple[Failure, Mapping[str, Any]]:
-    from pacspec.catalogue import erm
-    from pacspec.evaluate.parameters import UnfitError
-    from pacspec.learning.learner import machine_of
-    from pacverify.measure import instance_file
-    from pacverify.measure.failure import Failure
-
-    try:
-        is_erm_table = machine is machine_of(erm.erm) and instance_file.is_table(data)
-        if is_erm_table and not instance_file.is_binary(data):
-            machine = machine_of(erm.any_loss_erm)
-        instance = instance_file.read(data, machine, prover.structure(machine))
-    except (InputError, UnfitError) as error:
-        raise InputError(f"{file}: {error}" if file else str(error)) from None
-    return Failure(instance, epsilon), {**_as_json(data), **instance.spec.parameters_json()}
-
-
-def _as_json(data: Any) -> Any:
-    """Exact numbers that JSON has no form for become text."""
-    if isinstance(data, Mapping):
-        return {key: _as_json(value) for key, value in data.items()}
-    if isinstance(data, list | tuple | set | frozenset):
-        return [each if type(each) is int else _as_json(each) for each in data]
-    return data if data is None or isinstance(data, int | str) else str(data)
-
-
-def _measured(
-    failure: Failure, m: int, delta: Fraction | None, seed: int, progress: Progress | None
-) -> Finding:
-    from pacspec.core.errors import NotComputableError
-
-    try:
-        chance, method = failure.at(m, progress)
-        verdict, evidence = Verdict.EXACT, Evidence.of(Computed(method))
-        told = f"the failure probability is {chance}, by the {method}"
-    except NotComputableError:
-        from pacverify.measure import binomial
-        from pacverify.measure.simulation import simulate
-
-        failed, runs = simulate(failure, m, seed, progress)
-        chance, verdict = binomial.interval(failed, runs), Verdict.TESTED
-        trials = Trials(runs, failed, float(binomial.FALSE_ALARM), seed)
-        evidence = Evidence.of(Computed("simulation"), trials)
-        told = f"{failed:,} of {runs:,} simulated runs failed, so the probability is {chance}"
-    finding = Finding(verdict, told, evidence=evidence, failure=chance.to_json())
-    if delta is None or (exceeds := chance.exceeds(delta)) is False:
-        return finding
-    if exceeds is None:
-        return replace(finding, verdict=Verdict.UNKNOWN, reason=f"{told}, and δ lies in between")
-    counterexample = {"samples": m, "story": [f"{told}: more than δ"]}
-    return replace(finding, verdict=Verdict.REFUTED, reason="", counterexample=counterexample)

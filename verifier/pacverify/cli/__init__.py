@@ -87,9 +87,8 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
     """Test classes or functions against a learner's spec.
 
-    LEARNER is supergraph, subgraph, conjunction, find-s, rectangle, halving, stump, erm or
-    version_space, or your own as SPEC.py:NAME. Write module:NAME for code or a spec that is
-    installed, and FOLDER:NAME for every file in a folder.
+    LEARNER is one of {catalogue}; or your own, as SPEC.py:NAME. Write module:NAME for code or a
+    spec that is installed, and FOLDER:NAME for every file in a folder.
     """
     _report(pacverify.test, learner, *code, **given)
 
@@ -199,8 +198,8 @@ def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:
 def learn(learner: str, data: str, as_json: bool, **given: Any) -> None:
     """Learn from a file, and say what the result is worth.
 
-    LEARNER is supergraph or subgraph, for graphs as JSON, rows of edges, graph6 or folders. For a
-    table it is find-s, conjunction, rectangle or stump.
+    LEARNER is one of {builtins}. DATA is a table or, for a learner of graphs, JSON, rows of
+    edges, graph6 or a folder.
     """
     with errors_as_statuses(as_json):
         learned = pacverify.learn(learner, data, **given)

@@ -22,9 +22,22 @@ from pacverify.results import Interrupted, Report
 _INTERRUPTED = 130
 
 
+class _Command(click.Command):
+    """Its help names the learners. They are looked up only then, as loading specs takes time."""
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from pacspec.catalogue import LEARNERS
+        from pacverify.fitting import BUILTINS
+
+        names = {"catalogue": ", ".join(LEARNERS), "builtins": ", ".join(BUILTINS)}
+        self.help = (self.help or "").format_map(names)
+        super().format_help_text(ctx, formatter)
+
+
 class Commands(click.Group):
     """The Python API leaves no report after a wrong call. Here are the other ways to status 2."""
 
+    command_class = _Command
     _words: Sequence[str] = ()  # of the command line, after the command
 
     def main(self, *arguments: Any, **options: Any) -> Any:

@@ -144,10 +144,11 @@ def spec_named(learner: str | AnyLearner) -> Spec:
         return _spec(learner, ())
     if ":" not in learner and not is_file(learner):
         name = learner.replace("-", "_")
-        if name not in catalogue.LEARNERS:
-            names = ", ".join(catalogue.LEARNERS).replace("find_s", "find-s")
+        homes = {each.replace("-", "_"): home for each, home in catalogue.LEARNERS.items()}
+        if name not in homes:
+            names = ", ".join(catalogue.LEARNERS)
             raise InputError(f"the catalogue has no learner named {learner!r}. It has {names}.")
-        module = importlib.import_module(f"{catalogue.__name__}.{catalogue.LEARNERS[name]}")
+        module = importlib.import_module(f"{catalogue.__name__}.{homes[name]}")
         return Spec(getattr(module, name))
     where, name = split_reference(learner)
     if is_file(where):

@@ -1,1 +1,11 @@
 """Take a user's sample to a built-in learner."""
+
+# The learners that `learn` takes, each with its `Builtin`, which is loaded on first use.
+BUILTINS = {
+    "supergraph": "pacverify.fitting.graphs:SUPERGRAPH",
+    "subgraph": "pacverify.fitting.graphs:SUBGRAPH",
+    "find-s": "pacverify.fitting.patterns:FIND_S",
+    "conjunction": "pacverify.fitting.patterns:CONJUNCTION",
+    "rectangle": "pacverify.fitting.rectangle:RECTANGLE",
+    "stump": "pacverify.fitting.stump:STUMP",
+}

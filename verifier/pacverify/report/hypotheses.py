@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from pacverify.errors import InputError
+from pacverify.fitting.builtin import builtin_named, hypothesis_of
 from pacverify.report.grades import cell
 from pacverify.report.text import Piece, printable
 from pacverify.results.learned import Learned
@@ -20,54 +21,12 @@ MOST_SHOWN = 20
 Saver = Callable[[Learned, Sequence[str]], str]
 
 
-def as_rows(learned: Learned) -> list[list[str]]:
-    """With a header."""
-    h = learned.hypothesis
-    if learned.attributes is None:
-        return [["u", "v"], *(h or [])]
-    if learned.learner == "stump":
-        side = "at or above" if h["above"] else "below"
-        cut = "-inf" if h["cut"] is None else repr(h["cut"])
-        return [["attribute", "positive", "cut"], [h["attribute"], side, cut]]
-    pairs = zip(learned.attributes, h or [], strict=False)
-    if learned.learner == "rectangle":
-        return [["attribute", "low", "high"], *([name, *map(repr, ends)] for name, ends in pairs)]
-    return [["attribute", "value"], *map(list, pairs)]
-
-
-def in_words(learned: Learned) -> list[str]:
-    h, rows = learned.hypothesis, as_rows(learned)[1:]
-    if learned.attributes is None:
-        if h is None:
-            return ["h is the complete graph, since no example was positive"]
-        parts = [f"{u} – {v}" for u, v in h[:MOST_SHOWN]]
-        more = [f"and {len(h) - MOST_SHOWN:,} more; --output saves them all"] * (
-            len(h) > MOST_SHOWN
-        )
-        return [f"h has {len(h):,} edge{'s' * (len(h) != 1)}", *(f"  {p}" for p in parts + more)]
-    if h is None:
-        return ["h rejects everything, since no example was positive"]
-    if learned.learner == "stump":
-        if h["cut"] is None:
-            return [f"h {'accepts' if h['above'] else 'rejects'} everything"]
-        parts = [f"{h['attribute']} {'≥' if h['above'] else '<'} {h['cut']:.15g}"]
-    elif learned.learner == "rectangle":
-        parts = [f"{float(low):.15g} ≤ {name} ≤ {float(high):.15g}" for name, low, high in rows]
-    else:
-        parts = [f"{name} = {value}" for name, value in rows if value != "?"]
-    return (
-        ["h accepts the rows with", *(f"  {p}" for p in parts)]
-        if parts
-        else ["h accepts everything"]
-    )
-
-
 def worth(learned: Learned) -> list[str]:
     """The guarantee, or why there is none."""
     promise = learned.guarantee
     if not learned.ok:
         said = ["No hypothesis fits, so there is no guarantee. The nearest gets these wrong:"]
-        if learned.learner != "stump":
+        if hypothesis_of(learned).is_tightest:
             said = [
                 "No hypothesis fits, so there is no guarantee.",
                 "Any that accepts the positives must accept these negatives too:",
@@ -76,7 +35,8 @@ def worth(learned: Learned) -> list[str]:
             what = ", ".join(each["row"]) if "row" in each else each["example"]
             said.append("  " + f"line {each['line']}: " * bool(each["line"]) + f"{what:.200}")
         said += [f"  and {learned.mistakes - MOST_SHOWN:,} more"] * (learned.mistakes > MOST_SHOWN)
-        return said + ["If the labels may be noisy, give --noisy."] * (learned.learner == "stump")
+        may_be_noisy = "noisy" in builtin_named(learned.learner).options
+        return said + ["If the labels may be noisy, give --noisy."] * may_be_noisy
     fit = (
         f"It gets {learned.mistakes:,} of them wrong."
         if learned.mistakes
@@ -99,7 +59,8 @@ def counted(learned: Learned) -> str:
 
 
 def lines(learned: Learned) -> Iterator[list[Piece]]:
-    found = ["", *in_words(learned)] if learned.ok or learned.learner == "stump" else []
+    h = hypothesis_of(learned)
+    found = ["", *h.words()] if learned.ok or not h.is_tightest else []
     for line in [counted(learned), *learned.notes, *found, "", *worth(learned)]:
         yield [(printable(line), "")]
 
@@ -109,7 +70,7 @@ def _as_csv(learned: Learned, vertices: Sequence[str]) -> str:
         return text if re.fullmatch(r"[+-]?[\d.]+(e[+-]?\d+)?", text) else cell(text)
 
     written = io.StringIO()
-    csv.writer(written).writerows(map(safe, row) for row in as_rows(learned))
+    csv.writer(written).writerows(map(safe, row) for row in hypothesis_of(learned).rows())
     return written.getvalue()
 
 

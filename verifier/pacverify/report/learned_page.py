@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import functools
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pacverify.fitting.builtin import hypothesis_of
+from pacverify.fitting.hypothesis import Hypothesis
 from pacverify.report import hypotheses
 from pacverify.report.drawing import Drawing, drawn
 from pacverify.report.page import render
 from pacverify.report.text import printable
 from pacverify.results.learned import Learned
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MOST_VERTICES, MOST_EDGES, MOST_ROWS, MOST_POINTS = 150, 2000, 500, 1000
 
@@ -20,18 +25,18 @@ MOST_VERTICES, MOST_EDGES, MOST_ROWS, MOST_POINTS = 150, 2000, 500, 1000
 def learned_page(
     learned: Learned, numbers: NDArray[np.float64] | None, labels: NDArray[np.bool_]
 ) -> str:
-    rows = hypotheses.as_rows(learned)
+    rows = (h := hypothesis_of(learned)).rows()
     return render(
         "learned.html",
         command=f"learn {learned.learner}",
         learned=learned,
         counted=hypotheses.counted(learned),
-        headline=hypotheses.in_words(learned)[0],
+        headline=h.words()[0],
         worth=hypotheses.worth(learned),
         rows=rows[: MOST_ROWS + 1],
         more=max(0, len(rows) - 1 - MOST_ROWS),
         drawing=_graph(learned.hypothesis) if learned.attributes is None else None,
-        scatter=None if numbers is None else functools.partial(_scatter, learned, numbers, labels),
+        scatter=None if numbers is None else functools.partial(_scatter, h, numbers, labels),
     )
 
 
@@ -50,26 +55,20 @@ def _graph(edges: list[list[str]] | None) -> Drawing | None:
 
 
 def _scatter(
-    learned: Learned, numbers: NDArray[np.float64], labels: NDArray[np.bool_], axes: Any
+    h: Hypothesis[Any], numbers: NDArray[np.float64], labels: NDArray[np.bool_], axes: Axes
 ) -> None:
-    """Two attributes: the first two, or the stump's own and another."""
-    h, names = learned.hypothesis, learned.attributes or []
-    first = h["index"] if learned.learner == "stump" else 0
+    """Two attributes: the one that the hypothesis asks for, and the first of the others."""
+    names, first = h.attributes, h.first_axis
     second = next((at for at in range(len(names)) if at != first), first)
     every = -(-len(labels) // MOST_POINTS)
     for side, mark, colour in (True, "+", "#0072B2"), (False, "_", "#D55E00"):
         rows = numbers[::every][labels[::every] == side]
         axes.scatter(
-            *rows[:, [first, second]].T,
+            rows[:, first],
+            rows[:, second],
             marker=mark,
             c=colour,
             label="positive" if side else "negative",
         )
-    if learned.learner == "rectangle" and h:
-        (left, right), (low, high) = h[first], h[second]
-        axes.plot(
-            [left, right, right, left, left], [low, low, high, high, low], "k", lw=1, label="h"
-        )
-    elif h and h["cut"] is not None:
-        axes.axvline(h["cut"], color="k", lw=1, label="h")
+    h.draw(axes, first, second)
     axes.set(xlabel=printable(names[first])[:50], ylabel=printable(names[second])[:50])

@@ -7,11 +7,14 @@ import itertools
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from pacverify.report.text import printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # Okabe and Ito's colours, and a dash pattern for each, so that neither is needed alone.
 _STYLES = [("#0072B2", "--"), ("#D55E00", "-."), ("#CC79A7", ":"), ("#009E73", (0, (6, 2, 1, 2)))]
@@ -28,7 +31,7 @@ class Curves:
     bounds: Mapping[str, Sequence[float]]
     delta: float | None
 
-    def draw(self, axes: Any) -> None:
+    def draw(self, axes: Axes) -> None:
         axes.set(xlabel="examples, m", ylabel="probability of failure", yscale="log")
         axes.plot(self.samples[: len(self.exact)], self.exact, "k", lw=2.5, label="exact")
         for (name, tail), (colour, dashes) in zip(self.bounds.items(), itertools.cycle(_STYLES)):
@@ -39,7 +42,7 @@ class Curves:
         axes.yaxis.set_major_formatter("{x:g}")
 
 
-def plot(draw: Callable[[Any], None]) -> Markup:
+def plot(draw: Callable[[Axes], None]) -> Markup:
     import warnings
 
     import matplotlib

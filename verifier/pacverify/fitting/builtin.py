@@ -1,0 +1,83 @@
+"""What `learn` needs to know of a learner: what it reads, how it fits, and what it answers."""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pacverify.data.options import Reading
+from pacverify.data.tables import Table, read_table
+from pacverify.errors import InputError
+from pacverify.fitting import BUILTINS
+from pacverify.fitting.hypothesis import Hypothesis
+from pacverify.results.evidence import Json
+from pacverify.results.learned import Learned
+from pacverify.support.files import FileName
+
+Vertices: TypeAlias = int | str | Sequence[str] | None
+
+
+class Fitted(NamedTuple):
+    hypothesis: object  # the value of the learner's `Hypothesis`
+    wrong: NDArray[np.bool_]  # for each example
+    class_size: int | None  # None if it is infinite, or if `vertices` says what it is
+    assuming: str = ""  # what the count of the class takes for granted
+    numbers: NDArray[np.float64] | None = None  # the table, if it can be plotted
+    notes: Sequence[str] = ()
+
+
+class Sample(NamedTuple):
+    """What is told of the file, beside the hypothesis."""
+
+    labels: NDArray[np.bool_]
+    place: Callable[[int], Json]  # of an example, for a reader
+    notes: list[str]
+    attributes: Sequence[str] | None = None
+    vertices: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class Builtin:
+    hypothesis: type[Hypothesis[Any]]
+
+    @property
+    def options(self) -> Collection[str]:
+        """Of those that do not apply to every learner."""
+        raise NotImplementedError
+
+    def run(self, data: FileName, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class OnTables(Builtin):
+    fit: Callable[[Table], Fitted]
+    noisy: bool = False  # whether it minimises mistakes, and so has a guarantee with some
+
+    @property
+    def options(self) -> Collection[str]:
+        return ["ignore", "skip-missing", *["noisy"] * self.noisy]
+
+    def run(self, data: FileName, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
+        table = read_table(data, reading)
+
+        def place(at: int) -> Json:
+            return {"row": table.grid.row(at), "line": int(table.grid.lines[at])}
+
+        return Sample(table.labels, place, table.notes, table.attributes), self.fit(table)
+
+
+def builtin_named(name: str) -> Builtin:
+    if name not in BUILTINS:
+        raise InputError(f"learn takes {', '.join(BUILTINS)}, not {name!r}.")
+    builtin: Builtin = pkgutil.resolve_name(BUILTINS[name])
+    return builtin
+
+
+def hypothesis_of(learned: Learned) -> Hypothesis[Any]:
+    return builtin_named(learned.learner).hypothesis(learned.hypothesis, learned.attributes or ())
