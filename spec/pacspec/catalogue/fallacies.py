@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
 
 from pacspec import (
     Bool,
@@ -36,7 +35,7 @@ Graphs = Distribution[Graph]
 History = Map[Int, Graph]
 
 
-def law(*outcomes: tuple[Any, str | Fraction]) -> list[dict[str, Any]]:
+def law(*outcomes: tuple[object, str | Fraction]) -> list[dict[str, object]]:
     return [{"outcome": outcome, "mass": mass} for outcome, mass in outcomes]
 
 
@@ -215,7 +214,7 @@ def rounding_down(G: Graph, D: Graphs, epsilon: Real, delta: Real, m: Int) -> Go
     return suffices(floor(bounds.edge.samples(N, epsilon, delta)), G, D, epsilon, delta, m)
 
 
-def _two_guesses(first: str, losses: list[list[int]], **rest: Any) -> dict[str, Any]:
+def _two_guesses(first: str, losses: list[list[int]], **rest: object) -> dict[str, object]:
     """Two hypotheses and two outcomes, of which the first has the given mass."""
     D = law((0, first), (1, 1 - Fraction(first)))
     return {"hypotheses": 2, "outcomes": 2, "H": [0, 1], "D": D, "loss": losses, **rest}

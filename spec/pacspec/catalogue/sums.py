@@ -1,7 +1,6 @@
 """Facts about finite sums, each by induction on the set."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pacspec import (
     TRUE,
@@ -44,7 +43,9 @@ class Column(Element):
     """It stands for a second finite type."""
 
 
-def term_by_term(among: Set[Item], formula: Bool, *summands: Callable[[Item], Any]) -> Reason:
+def term_by_term(
+    among: Set[Item], formula: Bool, *summands: Callable[[Item], Real | int]
+) -> Reason:
     """Induction on a set, where all that is needed is what each sum gains from one element."""
     return induction(
         among,

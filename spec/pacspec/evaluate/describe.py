@@ -45,7 +45,7 @@ def to_json(universe: Universe, type_: Type, value: Concrete) -> Any:
     return str(value) if type_ is REAL or abs(value) >= 10**_MOST_DIGITS else value
 
 
-def sizes_json(universe: Universe, sorts: Iterable[Sort]) -> dict[str, Any]:
+def sizes_json(universe: Universe, sorts: Iterable[Sort]) -> dict[str, int]:
     directed = any(sort.shape is Shape.ORDERED_PAIRS for sort in sorts)
     return {**universe.sizes, **({"directed": True} if directed else {})}
 

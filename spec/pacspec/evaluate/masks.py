@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import operator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pacspec.core.ops import PARTIAL, Op
 from pacspec.core.terms import Term, subterms
@@ -17,7 +18,7 @@ _MOST_PARTS = 200
 
 
 # On integers ~ sets infinitely many bits, so the result is cut to the sort's size at the end.
-_RULES: dict[Op, Any] = {
+_RULES: dict[Op, Callable[..., int]] = {
     Op.NOT: operator.invert,
     Op.AND: lambda *parts: functools.reduce(operator.and_, parts),
     Op.OR: lambda *parts: functools.reduce(operator.or_, parts),

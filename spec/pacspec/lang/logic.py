@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeVar, overload
+from typing import TypeVar, overload
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import Alias, make
@@ -20,10 +20,11 @@ def ite(condition: Bool, then: Int | int, otherwise: Int | int) -> Int: ...
 def ite(condition: Bool, then: Number, otherwise: Number) -> Real: ...
 @overload
 def ite(condition: Bool, then: V, otherwise: V) -> V: ...
-def ite(condition: Bool, then: object, otherwise: object) -> Any:
+def ite(condition: Bool, then: object, otherwise: object) -> Value:
     """`then` if the condition holds, else `otherwise`."""
     test = term_of(condition, BOOL, "the condition of ite")
-    return wrap(make(Op.ITE, test, *same_type(then, otherwise)))
+    chosen: Value = wrap(make(Op.ITE, test, *same_type(then, otherwise)))
+    return chosen
 
 
 def implies(premise: Bool, conclusion: Bool) -> Bool:

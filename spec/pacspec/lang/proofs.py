@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from pacspec.core.errors import Location, SpecError, here
 from pacspec.core.facts import Fact, ForAny, Have, Induction, Suppose
@@ -80,7 +80,7 @@ def induction(
     if at.op is not Op.VARIABLE or not (at.type is INT or is_set(at.type)):
         raise SpecError("induction is on a parameter that is an Int or a Set.")
     types: tuple[Type, ...] = (at.type, at.type.key) if isinstance(at.type, MapType) else (INT,)
-    default: Any = (lambda k: ()) if at.type is INT else (lambda s, e: ())
+    default: Callable[..., Reason] = (lambda k: ()) if at.type is INT else (lambda s, e: ())
     variables, facts = _on_new_variables(step or default, *types)
     bound = variable(at.payload, at.type)
     predicate = abstract([bound], substitute(_formula(formula), {at: bound}))

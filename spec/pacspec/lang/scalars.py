@@ -6,7 +6,7 @@ import dataclasses
 import itertools
 import re
 from fractions import Fraction
-from typing import Any, Self, TypeAlias, overload
+from typing import Self, TypeAlias, overload
 
 from pacspec.core import terms
 from pacspec.core.ops import Op
@@ -58,8 +58,8 @@ FALSE: Bool = wrap(terms.FALSE)
 Number: TypeAlias = "Real | int | Fraction"
 
 
-def _arithmetic(op: Op, a: object, b: object) -> Any:
-    return wrap(make(op, *same_type(a, b)))
+def _arithmetic(op: Op, a: object, b: object) -> Real:
+    return real(op, *same_type(a, b))
 
 
 def real(op: Op, *args: terms.Term) -> Real:
@@ -137,21 +137,21 @@ class Int(Real):
     def __add__(self, other: Int | int) -> Int: ...
     @overload
     def __add__(self, other: Number) -> Real: ...
-    def __add__(self, other: Number) -> Any:
+    def __add__(self, other: Number) -> Real:
         return _arithmetic(Op.ADD, self, other)
 
     @overload
     def __sub__(self, other: Int | int) -> Int: ...
     @overload
     def __sub__(self, other: Number) -> Real: ...
-    def __sub__(self, other: Number) -> Any:
+    def __sub__(self, other: Number) -> Real:
         return _arithmetic(Op.SUB, self, other)
 
     @overload
     def __mul__(self, other: Int | int) -> Int: ...
     @overload
     def __mul__(self, other: Number) -> Real: ...
-    def __mul__(self, other: Number) -> Any:
+    def __mul__(self, other: Number) -> Real:
         return _arithmetic(Op.MUL, self, other)
 
     def __rpow__(self, base: int | Fraction) -> Real:

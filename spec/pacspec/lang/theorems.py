@@ -18,7 +18,7 @@ from pacspec.lang.provable import Provable, text_of
 from pacspec.lang.value import parameter_names, type_of, wrap
 
 
-def _annotated(function: Callable[..., Any]) -> Iterator[Term]:
+def _annotated(function: Callable[..., object]) -> Iterator[Term]:
     annotations = annotations_of(function)
     for name in parameter_names(function):
         if name not in annotations:
@@ -35,7 +35,10 @@ class Theorem(Provable):
     _ending = "given(...).show(...).by(...)"
 
     def __init__(
-        self, subject: str, function: Callable[..., Any], parameters: Sequence[Term] | None = None
+        self,
+        subject: str,
+        function: Callable[..., object],
+        parameters: Sequence[Term] | None = None,
     ) -> None:
         self._parameters = tuple(_annotated(function) if parameters is None else parameters)
         self._function = function
@@ -52,7 +55,7 @@ class Theorem(Provable):
             _ = self.statement
         return self
 
-    def _run(self, *values: Any) -> Any:
+    def _run(self, *values: Any) -> object:
         return self._function(*values)
 
     @property

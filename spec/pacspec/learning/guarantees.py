@@ -23,7 +23,8 @@ from pacspec.lang.theorems import Theorem, require_subject
 from pacspec.lang.value import Value, parameter_names, term_of, trace, type_of, wrap
 from pacspec.learning import noise
 from pacspec.learning.bounds import SOLVED_FOR, Bound
-from pacspec.learning.learner import AnyLearner, Learner, machine_of, some_answer
+from pacspec.learning.claiming import some_answer
+from pacspec.learning.learner import AnyLearner, Learner, machine_of
 from pacspec.learning.machine import Machine
 from pacspec.learning.said import about_spec
 

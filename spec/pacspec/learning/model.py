@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any
 
 from pacspec.core.terms import Term, abstract, variable
 from pacspec.lang.claims import Claim, Said
@@ -22,7 +21,7 @@ class Formula:
         parameters = [variable(name, type_of(types[name])) for name in parameter_names(function)]
         self.term = term_of(function(*map(wrap, parameters)))
 
-    def at(self, **given: Any) -> dict[Term, Any]:
+    def at(self, **given: object) -> dict[Term, object]:
         return {free: given[free.payload] for free in self.term.free}
 
 

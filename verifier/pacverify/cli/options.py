@@ -23,7 +23,9 @@ def timeout(default: float, meaning: str) -> Decorator:
     )
 
 
-def _sizes(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+def _sizes(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> str | dict[str, str] | None:
     if len(given) == 1 and "=" not in given[0]:
         return given[0]
     return {name: n for name, _, n in (each.partition("=") for each in given)} or None

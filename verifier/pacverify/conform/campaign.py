@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -21,7 +21,7 @@ from pacverify.conform.story import saved_trace
 from pacverify.conform.teacher import MOST_STEPS
 from pacverify.conform.trial import Bench
 from pacverify.results import Finding, Verdict
-from pacverify.results.evidence import Called, Defined, Leaked, Runs
+from pacverify.results.evidence import Called, Defined, Json, Leaked, Runs
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.source import Source
@@ -42,10 +42,10 @@ class _TooDear(BaseException):
 
 
 def conform(
-    note: Callable[[Any], None],
+    note: Callable[[float | str], None],
     standard: Standard,
     wanted: Sequence[Property],
-    saved: Sequence[Mapping[str, Any]],
+    saved: Sequence[Json],
     source: Source,
     seed: int,
 ) -> Findings | Finding:
@@ -74,9 +74,7 @@ class Campaign:
         sessions = sessions_for(code, standard.machine)
         self._benches = {s: Bench(code, s, standard, seed, self._ledger) for s in sessions}
 
-    def run(
-        self, saved: Sequence[Mapping[str, Any]] = (), only: Callable[[Stage], bool] = bool
-    ) -> Findings:
+    def run(self, saved: Sequence[Json] = (), only: Callable[[Stage], bool] = bool) -> Findings:
         try:
             self._open()
             traces = [trace for each in saved if (trace := saved_trace(self._machine, each))]

@@ -249,7 +249,7 @@ class Trial:
 
 
 def conform(
-    note: Callable[[float], None],
+    note: Callable[[float | str], None],
     risks: Risks,
     spec: LossSpec,
     source: Source,

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
-from typing import Any
 
 from pacspec.evaluate.describe import listed, sizes_json, to_json, to_text
 from pacspec.evaluate.parameters import UnfitError
@@ -14,13 +12,14 @@ from pacspec.learning.machine import Machine
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.conform.teacher import Trace, World, allowed
+from pacverify.results.evidence import Json
 from pacverify.subject.rows import Spelling
 
 _MOST_LINES = 12
 _MOST_ELEMENTS = 1000  # of a sort, in a saved run
 
 
-def counterexample(failure: Failure) -> dict[str, Any]:
+def counterexample(failure: Failure) -> Json:
     trace, world = failure.trace, failure.trace.world
     machine, universe = world.machine, world.universe
     memory = world.start
@@ -52,7 +51,7 @@ def counterexample(failure: Failure) -> dict[str, Any]:
     }
 
 
-def saved_trace(machine: Machine, saved: Mapping[str, Any]) -> Trace | None:
+def saved_trace(machine: Machine, saved: Json) -> Trace | None:
     """The run of an earlier counterexample, unless the spec has changed and no longer allows it."""
     try:
         sizes = {sort.counted: saved[sort.counted] for sort in machine.sorts}

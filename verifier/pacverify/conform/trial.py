@@ -10,7 +10,6 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -160,10 +159,16 @@ class Trial:
         self._ready, self._broken = False, self._session.sees_batches
         self._fail(Property.ANSWERS, error=error)
 
-    def _fail(self, broken: Property, predictions: Sequence[Example] = (), **more: Any) -> None:
+    def _fail(
+        self,
+        broken: Property,
+        predictions: Sequence[Example] = (),
+        error: CodeError | None = None,
+        detail: str = "",
+    ) -> None:
         trace = Trace(self._world, self._target, tuple(self._batches), self._seed)
-        shown = {"predictions": tuple(predictions), "returned": self._session.hypothesis, **more}
-        self._ledger.record(Failure(broken, self._bench.session, trace, **shown))
+        shown = tuple(predictions), self._session.hypothesis, detail
+        self._ledger.record(Failure(broken, self._bench.session, trace, error, *shown))
 
     def _judge(self) -> None:
         session, wanted = self._session, self._ledger.open

@@ -7,7 +7,6 @@ import collections
 import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +15,7 @@ from pacverify.data import cells
 from pacverify.data.delimited import numbered
 from pacverify.data.options import Reading
 from pacverify.errors import InputError
+from pacverify.results.evidence import Json
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ class GraphSample:
     """Example `examples[i]` has an edge between the vertices `u[i]` and `v[i]`."""
 
     vertices: list[str]
-    examples: NDArray[np.integer[Any]]
-    u: NDArray[np.integer[Any]]
-    v: NDArray[np.integer[Any]]
+    examples: NDArray[np.integer]
+    u: NDArray[np.integer]
+    v: NDArray[np.integer]
     labels: NDArray[np.bool_]
-    place: Callable[[int], dict[str, Any]]  # of an example: its "example" name and its "line"
+    place: Callable[[int], Json]  # of an example: its "example" name and its "line"
     notes: list[str]
 
 

@@ -36,11 +36,11 @@ _NO_INSTANCE = Finding(Verdict.UNKNOWN, "no distribution was found on which this
 
 def _runner(
     source: Source, jobs: int, progress: Progress | None
-) -> Callable[[Sequence[Block]], list[Any]]:
-    def run_blocks(blocks: Sequence[Block]) -> list[Any]:
+) -> Callable[[Sequence[Block]], list[dict[str, int] | CodeError]]:
+    def run_blocks(blocks: Sequence[Block]) -> list[dict[str, int] | CodeError]:
         finished = itertools.count(1)
 
-        def run_share(share: Sequence[Block]) -> list[Any]:
+        def run_share(share: Sequence[Block]) -> list[dict[str, int] | CodeError]:
             outcomes = []
             with Watched("pacverify.measure.code_runs:count_failures", source) as child:
                 for block in share:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from pacspec.learning.code import Implements
 from pacspec.learning.learner import AnyLearner, claims_beside
@@ -15,6 +14,7 @@ from pacverify.decide.context import Context, Job
 from pacverify.decide.parameters import runnable
 from pacverify.errors import InputError
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Json
 from pacverify.subject.running import in_child
 from pacverify.subject.source import Source
 
@@ -41,7 +41,7 @@ def selected_properties(standard: Standard, globs: Sequence[str]) -> list[Proper
 def conformance(
     standard: Standard,
     wanted: Sequence[Property],
-    saved: Sequence[Mapping[str, Any]],
+    saved: Sequence[Json],
     source: Source,
     seed: int,
     advance: Callable[[float], None],

@@ -17,7 +17,7 @@ from pacverify.measure import instance_file
 from pacverify.measure.failure import Failure
 from pacverify.prove.prover import Prover
 from pacverify.results import Finding, Progress, Verdict
-from pacverify.results.evidence import Computed, Evidence, Trials
+from pacverify.results.evidence import Computed, Evidence, Json, Trials
 
 
 def parameters_for(instance: object, given: Mapping[str, object] | None) -> Mapping[str, object]:
@@ -37,7 +37,7 @@ def whose_answer(machine: Machine) -> str:
 
 def read_instance(
     data: Any, machine: Machine, prover: Prover, epsilon: Fraction, file: object = None
-) -> tuple[Failure, Mapping[str, Any]]:
+) -> tuple[Failure, Json]:
 
     try:
         is_erm_table = machine is machine_of(erm.erm) and instance_file.is_table(data)

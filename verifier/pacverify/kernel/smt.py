@@ -7,7 +7,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pacspec.core.errors import NotComputableError
 
@@ -24,7 +24,7 @@ class Expr(NamedTuple):
 
 
 TRUE, FALSE = Expr("true", "Bool", value=True), Expr("false", "Bool", value=False)
-_ON_LITERALS: dict[str, Callable[[Any, Any], bool | int]] = {
+_ON_LITERALS: dict[str, Callable[..., bool | int]] = {
     "=": operator.eq,
     "<=": operator.le,
     "<": operator.lt,

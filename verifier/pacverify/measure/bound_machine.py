@@ -9,7 +9,6 @@ import contextlib
 import json
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
@@ -23,7 +22,7 @@ from pacverify.measure.problems import Move, Problem, hard_sequences
 from pacverify.measure.settings import Setting
 from pacverify.measure.sizes import Sized
 from pacverify.results import Finding, Verdict
-from pacverify.results.evidence import Evidence, Problems
+from pacverify.results.evidence import Evidence, Json, Problems
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.source import Source
 from pacverify.support.intervals import TooCloseError
@@ -89,7 +88,7 @@ class Walk:
             raise Found(self._told(problem, m, failure, limit))
         self.unconfirmed += 1
 
-    def _told(self, problem: Problem, m: int, failure: Fraction, limit: str) -> dict[str, Any]:
+    def _told(self, problem: Problem, m: int, failure: Fraction, limit: str) -> Json:
         instance = written(self._setting.instance(problem))
         return {
             "instance": instance,
@@ -126,7 +125,7 @@ class Walk:
 
 
 def exercise(
-    note: Callable[[float], None],
+    note: Callable[[float | str], None],
     bound: Bound,
     machine: Machine,
     source: Source,

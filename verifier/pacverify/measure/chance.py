@@ -6,9 +6,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacverify.results import Progress
+
+if TYPE_CHECKING:
+    from flint import arb
 
 EXACT_BITS = 100_000  # past this, a denominator is not worth working out
 _EXACT_WORK = 2_000_000_000  # bits, in all the terms of one sum
@@ -26,10 +29,10 @@ class Chance:
         return cls(value, value)
 
     @classmethod
-    def within(cls, ball: Any) -> Chance:
+    def within(cls, ball: arb) -> Chance:
         """From one of flint's intervals."""
 
-        def fraction(end: Any) -> Fraction:
+        def fraction(end: arb) -> Fraction:
             mantissa, exponent = map(int, end.man_exp())
             negligible = mantissa <= 0 or exponent + mantissa.bit_length() < -4000
             return Fraction(0) if negligible else mantissa * Fraction(2) ** exponent

@@ -36,7 +36,7 @@ class Block:
 
 
 def count_failures(
-    note: Callable[[float], None], block: Block, source: Source
+    note: Callable[[float | str], None], block: Block, source: Source
 ) -> dict[str, int] | CodeError:
     """Run in a child process. The count for each interface that the code offers."""
     spec = Executable(block.machine, spelled(block.machine, block.sizes, Spelling.PLAIN))

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term, conjoin, constant, sorts_of, substitute
@@ -102,7 +102,7 @@ class Sized:
         )
         return self._sized(conjoin([*self.premises, enough]))
 
-    def _evaluate(self, sized: Term, then: Callable[[Any], T], **given: int | Fraction) -> T:
+    def _evaluate(self, sized: Term, then: Callable[[Concrete], T], **given: int | Fraction) -> T:
         named = {"width": self.width, **given}
         values = {free: named[free.payload] for free in sized.free if not is_parameter(free)}
         return decide(sized, {**values, **self.parameters}, then, self.universe, MOST_STEPS)

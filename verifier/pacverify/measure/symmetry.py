@@ -10,7 +10,6 @@ import collections
 import functools
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +47,7 @@ def _binomials(n: int) -> list[int]:
     return row
 
 
-def _outer(columns: list[list[int]]) -> NDArray[Any]:
+def _outer(columns: list[list[int]]) -> NDArray[np.object_]:
     return functools.reduce(np.multiply.outer, [np.array(each, object) for each in columns])
 
 

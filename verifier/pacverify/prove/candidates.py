@@ -9,7 +9,7 @@ import itertools
 import keyword
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pacspec
 from pacspec.core.ops import Op
@@ -58,7 +58,7 @@ def candidates_for(claim: RunClaim) -> dict[Term, Candidate]:
         and other.machine is claim.machine
         and not (other.of_a_step or other.beside or other.body is claim.body)
     }
-    state: Any = pacspec.State(claim.machine)
+    state: pacspec.State[pacspec.Value] = pacspec.State(claim.machine)
     names = {**vars(pacspec), "Fraction": Fraction, learner_name(claim): claim.learner, "s": state}
     names |= {s.name: type(s.name, (pacspec.Value,), {"_type": s}) for s in claim.machine.sorts}
     names |= {name: wrap(each) for name, each in _parameters(claim).items()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
@@ -24,7 +24,7 @@ from pacverify.prove.derivations import Derivations
 from pacverify.prove.search import Search
 from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
-from pacverify.results.evidence import BreakingStep, FoundLemma, Instead, Stuck, Trouble
+from pacverify.results.evidence import BreakingStep, FoundLemma, Instead, Json, Stuck, Trouble
 from pacverify.results.structure import Structure
 from pacverify.support.loading import short_path
 
@@ -45,7 +45,7 @@ class Prover:
         """
         self._solver, self._second = solver, second
         self._with_lemma: dict[Provable, RunClaim] = {}
-        self._in_empty_universes: dict[RunClaim, dict[str, Any] | None] = {}
+        self._in_empty_universes: dict[RunClaim, Json | None] = {}
         self._kernel = Derivations(solver)
         self.axioms: dict[str, Provable] = {}  # by id, each that some finding lists
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
@@ -77,7 +77,7 @@ class Prover:
         where = attempt.detail if attempt.kind is Trouble.LEMMA else _place(attempt)
         return finding.plus(Stuck(attempt.kind.value, where))
 
-    def replay(self, claim: Provable, saved: Iterable[Mapping[str, Any]]) -> Finding | None:
+    def replay(self, claim: Provable, saved: Iterable[Json]) -> Finding | None:
         """The first earlier counterexample that still refutes the claim. It needs no solver."""
         for each in saved:
             with contextlib.suppress(KeyError, TypeError, ValueError, ZeroDivisionError):
@@ -251,7 +251,7 @@ class Prover:
         return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
 
 
-def _in_empty_universes(search: Search, claim: RunClaim) -> dict[str, Any] | None:
+def _in_empty_universes(search: Search, claim: RunClaim) -> Json | None:
     """A proof covers empty sorts. They are where solvers' habits mislead, so look anyway."""
     inhabited = [universe.sizes for universe in traces.universes_of(claim, least_elements=1)]
     empty = [u for u in traces.universes_of(claim)[:4] if u.sizes not in inhabited]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
@@ -36,7 +36,7 @@ class Place:
 
 
 def evaluate(
-    term: Term, universe: Universe, values: Mapping[Term, Concrete], then: Callable[[Any], T]
+    term: Term, universe: Universe, values: Mapping[Term, Concrete], then: Callable[[Concrete], T]
 ) -> T:
     if any(each.op in (Op.EXP, Op.LN) for each in subterms(term)):
         from pacverify.support.intervals import decide

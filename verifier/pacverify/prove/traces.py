@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term, apply, conjoin, make, sorts_of, substitute, successor, variable
 from pacspec.evaluate.describe import sizes_json, to_json, to_text
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
-from pacspec.evaluate.execute import Executable
+from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Universe, universes
 from pacspec.lang.show import given_names, letter, show, unused
@@ -19,6 +18,7 @@ from pacspec.learning.runs import RunClaim
 from pacverify.kernel.instances import negation
 from pacverify.prove.search import Place, Search, Witness, holds, tidied
 from pacverify.prove.witnesses import read_witness
+from pacverify.results.evidence import Json
 
 MOST_ELEMENTS = 6
 MOST_UNIVERSES = 25
@@ -43,7 +43,7 @@ def places(claim: RunClaim, among: Iterable[Universe], steps: Sequence[int]) -> 
 
 def counterexample(
     search: Search, claim: RunClaim, among: Sequence[Universe], steps: Sequence[int]
-) -> dict[str, Any] | None:
+) -> Json | None:
     statement = claim.statement
     extra, broken = negation(statement.formula)
     variables = [*statement.parameters, *extra]
@@ -67,7 +67,7 @@ def counterexample(
         return {**witness.universe.sizes, "values": values, "story": story}
 
 
-def replayed(claim: RunClaim, saved: Mapping[str, Any]) -> dict[str, Any] | None:
+def replayed(claim: RunClaim, saved: Json) -> Json | None:
     """A counterexample that `counterexample` once gave, if it is still one."""
     run, steps = claim.machine.run, saved["steps"]
     extra, broken = negation(claim.statement.formula)
@@ -93,7 +93,7 @@ def _learner_in(claim: RunClaim, witness: Witness) -> Executable:
     return Executable(claim.machine, witness.universe, parameters=parameters)
 
 
-def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> dict[str, Any]:
+def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> Json:
     machine, run, universe = claim.machine, claim.machine.run, witness.universe
     learner = _learner_in(claim, witness)
     target, memory = witness.values[run.target], learner.start
@@ -144,7 +144,7 @@ def _named_values(witness: Witness, variables: Sequence[Term]) -> list[str]:
     ]
 
 
-def _examples(claim: RunClaim, witness: Witness, learner: Executable) -> list[tuple[Any, bool]]:
+def _examples(claim: RunClaim, witness: Witness, learner: Executable) -> list[Example]:
     run = claim.machine.run
     examples = witness.values[run.examples]
     if claim.machine.problem.noisy:
@@ -152,7 +152,7 @@ def _examples(claim: RunClaim, witness: Witness, learner: Executable) -> list[tu
     return [(x, learner.label(witness.values[run.target], x)) for x in examples]
 
 
-def breaking_step(search: Search, claim: RunClaim) -> dict[str, Any] | None:
+def breaking_step(search: Search, claim: RunClaim) -> Json | None:
     """A state, perhaps unreachable, that satisfies the claim and its lemmas and then fails it."""
     run = claim.machine.run
     m = run.length

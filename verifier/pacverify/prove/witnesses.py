@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.facts import Statement
@@ -12,16 +11,17 @@ from pacspec.core.terms import Term, sorts_of
 from pacspec.evaluate.describe import to_json, to_text
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.read import from_json
-from pacspec.evaluate.universe import Universe, universes
+from pacspec.evaluate.universe import Concrete, Universe, universes
 from pacspec.lang.show import letter, show
 from pacverify.kernel.instances import negation
 from pacverify.prove.search import Place, Search, Witness, evaluate, holds, tidied
 from pacverify.results import Finding, Verdict
+from pacverify.results.evidence import Json
 
 _SEQUENCE_LENGTH = 3
 
 
-def searched(search: Search, statement: Statement) -> dict[str, Any] | None:
+def searched(search: Search, statement: Statement) -> Json | None:
     extra, broken = negation(statement.formula)
     variables = [*statement.parameters, *extra]
     where = universes(sorts_of(*variables, broken), most_elements=3)[:16]
@@ -29,7 +29,7 @@ def searched(search: Search, statement: Statement) -> dict[str, Any] | None:
     return _told(statement, tidied(witness, broken), variables) if witness else None
 
 
-def again(statement: Statement, saved: Mapping[str, Any]) -> dict[str, Any] | None:
+def again(statement: Statement, saved: Json) -> Json | None:
     """A counterexample that `searched` once gave, if it is still one."""
     extra, broken = negation(statement.formula)
     variables = [*statement.parameters, *extra]
@@ -41,9 +41,7 @@ def again(statement: Statement, saved: Mapping[str, Any]) -> dict[str, Any] | No
     )
 
 
-def read_witness(
-    variables: Sequence[Term], formula: Term, sizes: Mapping[str, Any], values: Mapping[str, Any]
-) -> Witness:
+def read_witness(variables: Sequence[Term], formula: Term, sizes: Json, values: Json) -> Witness:
     counted = {sort.counted: sizes[sort.counted] for sort in sorts_of(*variables, formula)}
     if not all(type(size) is int and 0 <= size <= 1000 for size in counted.values()):
         raise ValueError("each size must be a whole number from 0 to 1000")
@@ -51,7 +49,7 @@ def read_witness(
     return Witness(universe, {v: from_json(universe, v.type, values[v.payload]) for v in variables})
 
 
-def replayed(statement: Statement, data: Mapping[str, Any]) -> Finding:
+def replayed(statement: Statement, data: Json) -> Finding:
     """What an author's own witness shows. Nothing is taken from it but the values."""
     try:
         witness = _read(statement, data)
@@ -65,7 +63,7 @@ def replayed(statement: Statement, data: Mapping[str, Any]) -> Finding:
     return Finding(Verdict.REFUTED, counterexample=_told(statement, witness, statement.parameters))
 
 
-def _read(statement: Statement, data: Mapping[str, Any]) -> Witness:
+def _read(statement: Statement, data: Json) -> Witness:
     counted = {sort.counted: None for sort in sorts_of(*statement.parameters, statement.formula)}
     names = [*counted, *(each.payload for each in statement.parameters)]
     if {*data} != {*names}:
@@ -73,7 +71,7 @@ def _read(statement: Statement, data: Mapping[str, Any]) -> Witness:
     return read_witness(statement.parameters, statement.formula, data, data)
 
 
-def _told(statement: Statement, witness: Witness, variables: Sequence[Term]) -> dict[str, Any]:
+def _told(statement: Statement, witness: Witness, variables: Sequence[Term]) -> Json:
     universe, values, goal = witness.universe, witness.values, statement.goal
     story = [str(universe)] if universe.sizes else []
     story += [f"{letter(v.payload)} = {to_text(universe, v.type, values[v])}" for v in variables]
@@ -89,7 +87,7 @@ def _told(statement: Statement, witness: Witness, variables: Sequence[Term]) -> 
     }
 
 
-def _approximately(number: Any) -> str:
+def _approximately(number: Concrete) -> str:
     try:
         return f"{float(number):.6g}"
     except OverflowError:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from pacverify.results.evidence import Json
 
 MOST_VERTICES = 30
 MOST_STEPS = 12
@@ -83,7 +85,7 @@ def _edges(data: Any) -> set[Edge] | None:
     return {(u, v) for u, v in data} if is_graph else None
 
 
-def frames_of(told: Mapping[str, Any], name: str = "", blames: bool = True) -> list[Frame]:
+def frames_of(told: Json, name: str = "", blames: bool = True) -> list[Frame]:
     """Nothing, unless it is a run of a learner of graphs that is small enough to draw."""
     n, steps = told.get("vertices"), told.get("steps")
     if not n or n > MOST_VERTICES or steps is None:
@@ -97,7 +99,7 @@ def frames_of(told: Mapping[str, Any], name: str = "", blames: bool = True) -> l
         names, edges = [str(v) for v in range(n)], _edges(graph) or set()
         return drawn(caption, names, edges, {*marked}, told.get("directed", False))
 
-    def example(step: Mapping[str, Any], marked: Iterable[Edge] = (), says: str = "") -> Drawing:
+    def example(step: Json, marked: Iterable[Edge] = (), says: str = "") -> Drawing:
         return draw(f"{says}{'positive' if step['label'] else 'negative'}", step["example"], marked)
 
     def pairs(graph: Any) -> set[Edge]:

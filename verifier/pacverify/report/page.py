@@ -7,7 +7,6 @@ import functools
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import jinja2
 
@@ -54,7 +53,7 @@ def _templates() -> jinja2.Environment:
     return environment
 
 
-def render(template: str, **given: Any) -> str:
+def render(template: str, **given: object) -> str:
     templates = _templates()
     script = templates.get_template("page.js").render()
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

@@ -7,12 +7,15 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from pacverify.report.text import Piece, printable
 from pacverify.results import Progress
+
+if TYPE_CHECKING:
+    import rich.progress
 
 _PATIENCE = 0.5  # seconds; a check that is over by then never loads the progress bar
 
@@ -36,7 +39,7 @@ def progress_bar() -> Iterator[Progress | None]:
         return
     started = time.monotonic()
     with contextlib.ExitStack() as stack:
-        bar: Any = None
+        bar: rich.progress.Progress | None = None
 
         def advance(doing: str, done: float) -> None:
             nonlocal bar
@@ -50,7 +53,7 @@ def progress_bar() -> Iterator[Progress | None]:
         yield advance
 
 
-def _bar() -> Any:
+def _bar() -> rich.progress.Progress:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 

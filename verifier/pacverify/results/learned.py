@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from pacverify.results.evidence import Json
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,8 +20,8 @@ class Learned:
     consistent: bool
     ok: bool
     mistakes: int  # of the hypothesis, on the sample
-    conflicts: Sequence[Mapping[str, Any]]
-    guarantee: Mapping[str, Any] | None
+    conflicts: Sequence[Json]
+    guarantee: Json | None
     attributes: Sequence[str] | None = None
     vertices: int | None = None
     notes: Sequence[str] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from pacverify.errors import InputError
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
 from pacverify.runtime.packed import rows_of
 
-Numbers: TypeAlias = NDArray[np.integer[Any]]
+Numbers: TypeAlias = NDArray[np.integer]
 
 
 @dataclass(frozen=True, eq=False)

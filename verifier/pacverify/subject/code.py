@@ -65,7 +65,9 @@ def _overrun(*signal_and_frame: object) -> NoReturn:
 class Code:
     """The code itself. It may do anything, so this class belongs in a child process."""
 
-    def __init__(self, source: Source, note: Callable[[Any], None] = lambda news: None) -> None:
+    def __init__(
+        self, source: Source, note: Callable[[float | str], None] = lambda news: None
+    ) -> None:
         self.source, self.seconds = source, source.limits.seconds
         self.done = 0.0  # the share of the checker's work, for the progress bar
         self.spent = 0.0  # seconds, in all the calls that returned
@@ -73,7 +75,7 @@ class Code:
         self._note, self._last_note = note, 0.0
         self._learner: Any = None
         self._calls = 0
-        self._current: Any = bytearray(8)
+        self._current: bytearray | mmap.mmap = bytearray(8)
         self._surroundings = contextlib.ExitStack()
         signal.signal(signal.SIGALRM, _overrun)
         sys.path += [entry for entry in source.import_path if entry not in sys.path]

@@ -37,14 +37,14 @@ class Watched(contextlib.ExitStack):
     def _whose_turn(self) -> int:
         return int.from_bytes(os.pread(self._turn.fileno(), 8, 0))
 
-    def answer(self, *arguments: object, hear: Callable[[Any], None] = lambda news: None) -> Any:
+    def answer(self, *arguments: object, hear: Callable[[float], None] = lambda news: None) -> Any:
         """The child's answer, or a CodeError if it was lost."""
-        from pacverify.subject.code import IMPORT, IMPORTING, CodeError, UnfinishedError
+        from pacverify.subject.code import IMPORT, CodeError, UnfinishedError
 
         turn = self.fatal_call = 0
 
-        def note(news: Any) -> float:
-            if news == IMPORTING:
+        def note(news: float | str) -> float:
+            if isinstance(news, str):  # an import has begun
                 return max(IMPORT_SECONDS, self._seconds)
             hear(news)
             return self._seconds + _GRACE

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from pacspec.core.terms import Term
@@ -29,7 +29,7 @@ class Session:
         self._seen: list[Any] = []
         self.model: Any = None
         self.hypothesis: Concrete = None  # set if the code hands back a value of the spec's type
-        self.overwritten: tuple[str, Any, Any] | None = None  # an argument, before and after
+        self.overwritten: tuple[str, object, object] | None = None  # an argument, before and after
 
     @classmethod
     def fits(cls, offered: object, is_estimator: bool, machine: Machine) -> bool:
@@ -52,7 +52,7 @@ class Session:
         """Lines that make the same calls. The last is an expression for the answer."""
         raise NotImplementedError
 
-    def _keywords(self, learner: object) -> dict[str, object]:
+    def _keywords(self, learner: Callable[..., object]) -> dict[str, object]:
         return keywords_for(learner, self._spec.universe, self._spec.parameters, self.is_class)
 
     def _call_text(self, *arguments: object) -> str:
@@ -67,7 +67,7 @@ class Session:
     def _row(self, x: Concrete) -> list[Any]:
         return row(self._spec.universe, self._spec.machine.problem.example, x)
 
-    def _watch(self, name: str, before: Any, after: Any) -> None:
+    def _watch(self, name: str, before: object, after: object) -> None:
         if self.overwritten is None:
             with contextlib.suppress(ValueError):  # a cell was replaced by an array
                 if before == after:
@@ -76,7 +76,10 @@ class Session:
 
 
 def keywords_for(
-    learner: Any, universe: Universe, values: Mapping[Term, Concrete], is_class: bool
+    learner: Callable[..., object],
+    universe: Universe,
+    values: Mapping[Term, Concrete],
+    is_class: bool,
 ) -> dict[str, object]:
     """The parameters that the code has an argument for. A function's first two are the sample."""
     names: list[str] = []

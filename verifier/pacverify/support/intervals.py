@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from flint import arb, ctx, fmpq
 
@@ -30,16 +30,16 @@ def _ball(number: Interval | int | Fraction) -> arb:
     return arb(fmpq(number.numerator, number.denominator))
 
 
-def _arithmetic(combine: Callable[[arb, arb], arb]) -> Callable[[Interval, Any], Interval]:
+def _arithmetic(combine: Callable[[arb, arb], arb]) -> Callable[[Interval, Concrete], Interval]:
     return lambda self, other: Interval(combine(self.ball, _ball(other)))
 
 
 def _comparison(
     yes: Callable[[arb, arb], bool], no: Callable[[arb, arb], bool]
-) -> Callable[[Interval, Any], bool]:
+) -> Callable[[Interval, Concrete], bool]:
     """Overlapping balls make a comparison and its opposite both false, so ask for each."""
 
-    def compare(self: Interval, other: Any) -> bool:
+    def compare(self: Interval, other: Concrete) -> bool:
         a, b = self.ball, _ball(other)
         if yes(a, b) or no(a, b):
             return yes(a, b)
