@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import bisect
 import itertools
+import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TypeAlias
@@ -51,7 +52,7 @@ class Executable:
         if algorithm.fold:
             self.start = evaluator.value(algorithm.fold.start)
             self.update = evaluator.function(algorithm.fold.update, 3)
-        self._keeps_repeats = not algorithm.fold and counts_repeats(algorithm.answers.term)
+        self.keeps_repeats = not algorithm.fold and counts_repeats(algorithm.answers.term)
         self.predict = evaluator.function(algorithm.predict, 2)
         self.undecided = evaluator.function(algorithm.undecided, 2)
         h, x, y = (variable("", each) for each in (algorithm.hypothesis, problem.example, BOOL))
@@ -68,10 +69,17 @@ class Executable:
         """A batch has no order, so it is kept sorted, and equal samples are one memory."""
         xs, ys, count = batch
         at = bisect.bisect_left(range(count), (x, y), key=lambda i: (xs[i], ys[i]))
-        if not self._keeps_repeats and (xs[at : at + 1], ys[at : at + 1]) == ((x,), (y,)):
+        if not self.keeps_repeats and (xs[at : at + 1], ys[at : at + 1]) == ((x,), (y,)):
             return batch
         self.meter.charge(1 + count // 64)
         return (*xs[:at], x, *xs[at:]), (*ys[:at], y, *ys[at:]), count + 1
+
+    def batch(self, counts: Mapping[Example, int]) -> Concrete:
+        """A batch learner's memory after each example has come so many times."""
+        most = math.inf if self.keeps_repeats else 1
+        self.meter.charge(count := int(sum(min(n, most) for n in counts.values())))
+        seen = [each for each in sorted(counts) for _ in range(int(min(counts[each], most)))]
+        return tuple(x for x, _ in seen), tuple(y for _, y in seen), count
 
     def choices(self, memory: Concrete, near: Iterable[Concrete] = ()) -> Sequence[Concrete]:
         """The class; or its candidates, from the sample and the examples that will be asked."""

@@ -53,9 +53,21 @@ class Failure:
     def step_cost(self) -> int:
         """Roughly, the work of one update, or of one answer."""
         spec = self.instance.spec
+        if not spec.machine.algorithm.fold:
+            return 4 + self.answer_cost(len(self.instance.shown)) // len(self.instance.shown)
         cells = width(spec.universe, spec.machine.algorithm.memory)
         by_words = has_bits(self.instance) and spec.machine.algorithm.read is not None
         return 4 + (cells // 64 if by_words else cells)
+
+    def answer_cost(self, m: int) -> int:
+        """A batch learner's answer gets dearer with its sample, so one is tried."""
+        spec, shown = self.instance.spec, self.instance.shown
+        if spec.machine.algorithm.fold:
+            return self.step_cost
+        before, counts = spec.meter.steps, [(m + at) // len(shown) for at in range(len(shown))]
+        with spec.meter.allowing(self._work):
+            spec.answers(memory_after(self.instance)(counts), [point.x for point in shown])
+        return 4 + spec.meter.steps - before
 
     def at(self, m: int, progress: Progress | None = None) -> Measured:
         """Raises NotComputableError if the instance is too large for an exact method."""
@@ -64,10 +76,11 @@ class Failure:
         instance, fails = self.instance, self.instance.fails(self.epsilon)
         masses = [point.mass for point in instance.shown]
         exactly = m * instance.whole.bit_length() <= EXACT_BITS
-        if Structure.MERGES in instance.structure and not has_bits(instance):
-            ways = number_of_counts(masses, m)
-            if ways * self.step_cost * 2 <= self._work:
-                instance.spec.meter.charge(ways * self.step_cost)
+        adds = Structure.MERGES in instance.structure and not has_bits(instance)
+        if adds or instance.spec.keeps_repeats:
+            ways, cost = number_of_counts(masses, m), self.answer_cost(m)
+            if ways * cost * 2 <= self._work:
+                instance.spec.meter.charge(ways * cost)
                 after, done = memory_after(instance), iter(range(ways))
 
                 def event(counts: tuple[int, ...]) -> bool:
@@ -80,6 +93,8 @@ class Failure:
                 else:
                     chance = rough_chance_by_counts(masses, m, event)
                 return Measured(chance, "counts of the draws")
+            if not adds:  # the chain would have a state for each of these ways
+                raise NotComputableError("it has too many samples to count")
         return Measured(self._by_chain(m, fails, exactly, progress), "Markov chain")
 
     def _by_chain(

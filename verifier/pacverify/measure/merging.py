@@ -1,7 +1,8 @@
-"""The memory after a sample, from how often each point was drawn, for updates that merge."""
+"""The memory after a sample, from how often each point was drawn, where order is no matter."""
 
 from __future__ import annotations
 
+import collections
 import functools
 import operator
 from collections.abc import Callable, Sequence
@@ -9,18 +10,33 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from pacspec.core.types import BOOL, leaves
+from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete
 from pacverify.measure.instance import Instance
 from pacverify.measure.lattice import flips
 from pacverify.measure.memories import from_bits, from_numbers, to_bits, to_numbers
+from pacverify.results.structure import Structure
 
 
 def has_bits(instance: Instance) -> bool:
     return leaves(instance.spec.machine.algorithm.memory) == {BOOL}
 
 
+def ignores_order(instance: Instance) -> bool:
+    return Structure.MERGES in instance.structure or not instance.spec.machine.algorithm.fold
+
+
 def memory_after(instance: Instance) -> Callable[[Sequence[int]], Concrete]:
     spec = instance.spec
+    if not spec.machine.algorithm.fold:
+
+        def batch(counts: Sequence[int]) -> Concrete:
+            seen: collections.Counter[Example] = collections.Counter()
+            for (x, y, _), count in zip(instance.shown, counts, strict=True):
+                seen[x, y] += count
+            return spec.batch(seen)
+
+        return batch
     if has_bits(instance):
         kind, flipped = (spec.universe, spec.machine.algorithm.memory), flips(instance)
         start = to_bits(*kind, spec.start)

@@ -9,9 +9,8 @@ import numpy as np
 from pacspec.evaluate.universe import Concrete
 from pacverify.errors import InputError
 from pacverify.measure.failure import MOST_WORK, Failure
-from pacverify.measure.merging import memory_after
+from pacverify.measure.merging import ignores_order, memory_after
 from pacverify.results import Progress
-from pacverify.results.structure import Structure
 
 RUNS = 10_000
 LEAST_RUNS = 200
@@ -22,8 +21,9 @@ def simulate(failure: Failure, m: int, seed: int, progress: Progress | None) -> 
     """The number of runs that failed, and the number of runs."""
     instance, rng = failure.instance, np.random.default_rng(seed)
     spec, points, fails = instance.spec, instance.shown, instance.fails(failure.epsilon)
-    masses, merges = [float(point.mass) for point in points], Structure.MERGES in instance.structure
+    masses, merges = [float(point.mass) for point in points], ignores_order(instance)
     cost = failure.step_cost * (len(points) if merges else m + len(points))
+    cost = cost if spec.machine.algorithm.fold else 4 * failure.answer_cost(m)
     if (runs := min(RUNS, _MOST_WORK // cost)) < LEAST_RUNS:
         raise InputError(
             f"samples: {m:,} draws from {len(points):,} points are past the limit for "
