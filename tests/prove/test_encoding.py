@@ -145,7 +145,14 @@ def test_where_the_side_condition_holds_the_evaluator_meets_no_undefined_value()
 
 def test_the_generator_reaches_every_operator_that_has_an_encoding():
     met = {term.op for seed in SEEDS for _, _, f in cases(seed) for term in subterms(f)}
-    assert set(Op) - met == {Op.EXP, Op.LN, Op.CHOOSE, Op.PROBABILITY, Op.EXPECTATION, Op.DRAWS}
+    assert {op for op in vars(Op).values() if isinstance(op, Op)} - met == {
+        Op.EXP,
+        Op.LN,
+        Op.CHOOSE,
+        Op.PROBABILITY,
+        Op.EXPECTATION,
+        Op.DRAWS,
+    }
 
 
 def test_functions_that_differ_do_not_share_a_name(solver):

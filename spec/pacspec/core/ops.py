@@ -1,8 +1,7 @@
 """The operators of the term language, and the typing rule of each."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pacspec.core.errors import SpecError
 from pacspec.core.types import (
@@ -19,11 +18,27 @@ from pacspec.core.types import (
     is_set,
 )
 
+if TYPE_CHECKING:
+    from enum import Enum, auto
+else:
+    auto = object
+
+    class Enum:
+        """Python 3.11 takes four times as long to find a member of a real one, and every walk over
+        terms does that many times at each node."""
+
+        def __init_subclass__(cls):
+            for name in filter(str.isupper, list(vars(cls))):
+                member = cls()
+                member.name = name
+                setattr(cls, name, member)
+
+        def __reduce__(self):
+            return getattr, (type(self), self.name)
+
 
 class Op(Enum):
     """In the comments, f is a LAMBDA term: the only operator that binds a variable."""
-
-    __hash__ = object.__hash__  # Enum's own hash is slow
 
     VARIABLE = auto()
     CONSTANT = auto()

@@ -4,38 +4,37 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 from pacspec.core.errors import SpecError
 from pacspec.core.ops import Op, result_type
 from pacspec.core.types import BOOL, INT, REAL, Sort, Type, retype, sorts_in
 
+_CLOSED: frozenset[Term] = frozenset()
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+
 class Term:
     """Terms compare by identity, so each variable differs from every other, whatever its name."""
 
-    op: Op
-    type: Type
-    args: tuple[Term, ...] = ()
-    payload: Any = None  # a name, a constant's value, or a record's name and field names
-    free: frozenset[Term] = field(init=False)
-    depth: int = field(init=False)
+    __slots__ = ("args", "depth", "free", "op", "payload", "type")
 
-    def __post_init__(self) -> None:
-        free = frozenset([self] if self.op is Op.VARIABLE else [])
-        depth = 0
-        for arg in self.args:
+    def __init__(
+        self, op: Op, type_: Type, args: tuple[Term, ...] = (), payload: Any = None
+    ) -> None:
+        """The payload is a name, a constant's value, or a record's name and field names."""
+        free, depth = frozenset([self]) if op is Op.VARIABLE else _CLOSED, 0
+        for arg in args:
             if not arg.free <= free:
-                free = free | arg.free if free else arg.free
+                free = arg.free if free <= arg.free else free | arg.free
             if arg.depth > depth:
                 depth = arg.depth
-        if self.op is Op.LAMBDA:
-            free -= self.args[0].free
-        object.__setattr__(self, "free", free)
-        object.__setattr__(self, "depth", depth + 1)
+        self.op: Final = op
+        self.type: Final[Type] = type_
+        self.args: Final[tuple[Term, ...]] = args
+        self.payload: Final = payload
+        self.free: Final[frozenset[Term]] = free - args[0].free if op is Op.LAMBDA else free
+        self.depth: Final[int] = depth + 1
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         """TRUE and FALSE are told by identity, so they must stay themselves in another process."""
@@ -166,30 +165,29 @@ def substitute(
     Every binder on the way gets a new variable, so nothing that is put in can be captured.
     """
     for old, new in values.items():
-        if retype(old.type, sorts or {}) != new.type:
-            wanted = retype(old.type, sorts or {})
+        wanted = retype(old.type, sorts) if sorts else old.type
+        if wanted is not new.type and wanted != new.type:
             raise SpecError(f"`{old.payload}` must be {wanted}, and this is {new.type}.")
     done: dict[object, Term] = {}
 
     def walk(term: Term, values: Mapping[Term, Term]) -> Term:
-        if term.op is Op.VARIABLE:
-            return values.get(term, term)
-        if not term.args or (not sorts and term.free.isdisjoint(values)):
-            return term
+        op, args = term.op, term.args
         key = (term, *map(values.get, term.free))
-        if key not in done:
-            if term.op is Op.LAMBDA:
-                bound = term.args[0]
-                values = {**values, bound: variable(bound.payload, retype(bound.type, sorts or {}))}
-            args = [walk(arg, values) for arg in term.args]
+        if (built := done.get(key)) is None:
+            if op is Op.LAMBDA:
+                type_ = retype(args[0].type, sorts) if sorts else args[0].type
+                values = {**values, args[0]: variable(args[0].payload, type_)}
+            parts = []
+            for arg in args:
+                is_touched = arg.args and (sorts or not arg.free.isdisjoint(values))
+                parts.append(walk(arg, values) if is_touched else values.get(arg, arg))
             # With no sort replaced, every argument has kept its type, and so has the whole.
-            type_ = (
-                result_type(term.op, [a.type for a in args], term.payload) if sorts else term.type
-            )
-            done[key] = _reduced(term.op, type_, tuple(args), term.payload)
-        return done[key]
+            type_ = result_type(op, [p.type for p in parts], term.payload) if sorts else term.type
+            built = done[key] = _reduced(op, type_, tuple(parts), term.payload)
+        return built
 
-    return walk(term, values)
+    is_touched = term.args and (sorts or not term.free.isdisjoint(values))
+    return walk(term, values) if is_touched else values.get(term, term)
 
 
 def subterms(*terms: Term) -> Iterator[Term]:

@@ -57,13 +57,15 @@ class Decider:
                 result, fine_print=in_full(*claim.machine.fine_print()) if claim.machine else ""
             )
 
-        started, statements = [], _statements(claims)
+        started, stated = [], _statements(claims)
+        self.prover.when_idle(None for _ in map(stated, claims))
         for claim in claims:
             advance(claim, 0)
             tell = functools.partial(advance, claim)
             context = Context(self.prover, self.known, self.seed, self.saved(claim.id), tell)
             started.append(_checker(claim)(claim, context))
             advance(claim, isinstance(started[-1], Finding))
+        statements = list(map(stated, claims))
         return in_order(finish, range(len(claims)), jobs)
 
 
@@ -77,14 +79,16 @@ def _checker(claim: Claim) -> Callable[[Claim, Context], Finding | Job]:
     )
 
 
-def _statements(claims: Sequence[Claim]) -> list[str]:
+def _statements(claims: Sequence[Claim]) -> Callable[[Claim], str]:
     """A statement gives its learner's name. Where two learners share one, it gives the rest."""
     named: dict[str, set[Machine]] = {}
     for machine in filter(None, (claim.machine for claim in claims)):
         named.setdefault(machine.name, set()).add(machine.general)
-    return [
-        f"{claim.text}; the learner has {in_full(*claim.machine.pseudocode())}"
-        if claim.machine and len(named[claim.machine.name]) > 1
-        else claim.text
-        for claim in claims
-    ]
+
+    @functools.cache
+    def stated(claim: Claim) -> str:
+        if claim.machine and len(named[claim.machine.name]) > 1:
+            return f"{claim.text}; the learner has {in_full(*claim.machine.pseudocode())}"
+        return claim.text
+
+    return stated

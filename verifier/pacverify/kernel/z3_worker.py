@@ -56,7 +56,8 @@ def solve(
     answers: list[tuple[str, Model]] = []
     for script in scripts:
         solver = z3.SimpleSolver(ctx=_contexts.of(job))
-        solver.set(rlimit=work, random_seed=seed)
+        # No query has a string in it, and setting up that theory costs as much as a small one.
+        solver.set(rlimit=work, random_seed=seed, string_solver="none")
         solver.from_string(script)
         status = solver.check()
         if status == z3.sat:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import functools
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
@@ -46,6 +48,7 @@ class Prover:
         self._solver, self._second = solver, second
         self._with_lemma: dict[Provable, RunClaim] = {}
         self._in_empty_universes: dict[RunClaim, Json | None] = {}
+        self._plainly_arises = functools.cache(vacuity.plainly_arises)
         self._kernel = Derivations(solver)
         self.axioms: dict[str, Provable] = {}  # by id, each that some finding lists
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
@@ -61,8 +64,14 @@ class Prover:
                 yield
                 # Most of these searches end before they need the solver, which is busy now.
                 if isinstance(claim, RunClaim):
-                    self._in_empty_universes[claim] = _in_empty_universes(Search(None), claim)
+                    self._plainly_arises(claim)
+                    yield
+                    self._in_empty_universes[claim] = _in_empty_universes(None, claim)
             yield
+
+    def when_idle(self, work: Iterator[None]) -> None:
+        """Step through this too while the solver is busy, once all the queries are built."""
+        self._solver.meanwhile = itertools.chain(self._solver.meanwhile, work)
 
     def decide(self, claim: Provable | Fallacy) -> Finding:
         if isinstance(claim, Fallacy):
@@ -209,9 +218,11 @@ class Prover:
         if objection or not isinstance(claim, RunClaim):
             return objection
         if claim not in self._in_empty_universes:
-            self._in_empty_universes[claim] = _in_empty_universes(Search(self._solver), claim)
+            self._in_empty_universes[claim] = _in_empty_universes(self._solver, claim)
         if found := self._in_empty_universes[claim]:
             return Finding(Verdict.REFUTED, counterexample=found)
+        if self._plainly_arises(claim):
+            return None
         return vacuity.of_runs(self._solver, self._proves, claim)
 
     def _proves(self, claim: RunClaim) -> bool:
@@ -251,11 +262,11 @@ class Prover:
         return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
 
 
-def _in_empty_universes(search: Search, claim: RunClaim) -> Json | None:
+def _in_empty_universes(solver: Solver | None, claim: RunClaim) -> Json | None:
     """A proof covers empty sorts. They are where solvers' habits mislead, so look anyway."""
     inhabited = [universe.sizes for universe in traces.universes_of(claim, least_elements=1)]
     empty = [u for u in traces.universes_of(claim)[:4] if u.sizes not in inhabited]
-    return traces.counterexample(search, claim, empty, range(3))
+    return traces.counterexample(Search(solver, guessing=True), claim, empty, range(3))
 
 
 def _within_budget(work: Callable[[], Finding]) -> Finding:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -16,6 +17,7 @@ from pacspec.evaluate.universe import Concrete, Universe
 from pacverify.kernel.smt import FALSE
 from pacverify.kernel.solver import Solver, Status
 from pacverify.prove.finite import FiniteMeaning
+from pacverify.prove.guessing import guessed
 
 T = TypeVar("T")
 
@@ -54,9 +56,10 @@ def holds(formula: Term, universe: Universe, values: Mapping[Term, Concrete]) ->
 
 
 class Search:
-    def __init__(self, solver: Solver | None) -> None:
+    def __init__(self, solver: Solver | None, guessing: bool = False) -> None:
         """With no solver, it raises LookupError as soon as it needs one."""
         self._solver = solver
+        self._evaluator = functools.cache(Evaluator) if guessing else None
         self.complete = True  # whether every place tried so far was decided
 
     def find(
@@ -64,6 +67,15 @@ class Search:
     ) -> Witness | None:
         """A witness from the first place that has one. It has been replayed in the evaluator."""
         for place in places:
+            if self._evaluator:
+                evaluator = self._evaluator(place.universe)
+                values, is_settled = guessed(
+                    evaluator, variables, formula, place.length, place.fixed
+                )
+                if values is not None:
+                    return Witness(place.universe, values)
+                if is_settled:
+                    continue
             try:
                 values = self._model(variables, formula, place)
             except NotComputableError:

@@ -82,23 +82,38 @@ def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | Non
     return None
 
 
+def _arises(
+    search: Search, claim: RunClaim, never: Term, steps: Sequence[int], most_universes: int | None
+) -> bool:
+    statement = claim.statement_of(never)
+    extra, formula = negation(statement.formula)
+    where = places(claim, universes_of(claim, least_elements=1)[:most_universes], steps)
+    return search.find([*statement.parameters, *extra], formula, where) is not None
+
+
+def _shortest(claim: RunClaim) -> list[int]:
+    """The numbers of steps before the moment that it speaks of, in runs with an example or two."""
+    return [0, 1] if claim.of_a_step else [1, 2]
+
+
+def plainly_arises(claim: RunClaim) -> bool:
+    """Whether `of_runs` would have no objection, as far as that shows with no solver."""
+    search = Search(None, guessing=True)
+    nevers = [never for _, never in _guards(claim.body)] or [FALSE]
+    with contextlib.suppress(LookupError):
+        return all(_arises(search, claim, never, _shortest(claim), 3) for never in nevers)
+    return False
+
+
 def of_runs(solver: Solver, proves: Callable[[RunClaim], bool], claim: RunClaim) -> Finding | None:
     """Objects unless concrete runs, with an example in them, meet the premises and each guard."""
-    search, inhabited = Search(solver), universes_of(claim, least_elements=1)
-    first = 0 if claim.of_a_step else 1
-
-    def arises(never: Term, steps: Sequence[int], most_universes: int) -> bool:
-        statement = claim.statement_of(never)
-        extra, formula = negation(statement.formula)
-        where = places(claim, inhabited[:most_universes], steps)
-        return search.find([*statement.parameters, *extra], formula, where) is not None
-
+    arises = functools.partial(_arises, Search(solver), claim)
     for guard, never in list(_guards(claim.body)) or [(TRUE, FALSE)]:
-        if arises(never, [first, first + 1], 3):
+        if arises(never, _shortest(claim), 3):
             continue
-        if not arises(FALSE, [first], len(inhabited)):
+        if not arises(FALSE, _shortest(claim)[:1], None):
             return _no_run(solver, claim)
-        if arises(never, STEPS, len(inhabited)):
+        if arises(never, STEPS, None):
             continue
         if proves(_when_inhabited(claim, never)):
             return Finding(Verdict.VACUOUS, f"its guard never holds: {show(guard)}")
