@@ -27,6 +27,7 @@ from pacspec import (
 )
 from pacspec.catalogue.agnostic import erm_pac
 from pacspec.catalogue.realizable import finite_class_pac
+from pacspec.core.errors import NotComputableError
 from pacverify.conform.campaign import Campaign
 from pacverify.decide.conformance import standard_of
 from pacverify.gate.meaning import meaning_of
@@ -124,6 +125,9 @@ def test_too_few_candidates_refute_nothing():
     )
     result = pacverify.test(learner, AT_THE_POSITIVE, select="same_*").results[0]
     assert "add to `candidates`" in why_unknown(result)
+    poor = batch(Real, minimise=errors, candidates=lambda x: x)
+    with pytest.raises(NotComputableError, match="add to `candidates`"):
+        found(poor, cut_at(lambda low, high, x: x >= (high if high < 1e30 else low)), "fits_sample")
     result = pacverify.test(batch(Real, allows=fits), AT_THE_POSITIVE, select="same_*").results[0]
     assert "Real has infinitely many values" in why_unknown(result)
 
@@ -200,9 +204,20 @@ def test_an_instance_at_a_rate_has_the_targets_labels_and_code_meets_the_noise()
     assert (
         pacverify.audit(learner, code=cut_at(lambda low, high, x: x >= 1), **given).exit_status == 1
     )
+    nothing = pacverify.audit(learner, code=cut_at(lambda low, high, x: False), **given)
+    assert nothing.exit_status == 1
     entry["label"] = True
     with pytest.raises(pacverify.InputError, match="adds its own noise"):
         pacverify.audit(learner, **given)
+
+
+def test_a_rate_of_failure_that_idle_code_would_match_tests_nothing():
+    instance = {"target": 0, "distribution": [{"example": 0, "mass": 1}]}
+    idle, code = least(Real, update=lambda h, x, y: h), cut_at(lambda low, high, x: False)
+    (result,) = pacverify.audit(
+        idle, instance=instance, epsilon=0.1, samples=1, code=code, runs=200
+    )
+    assert why_unknown(result).startswith("code that always fails would pass too")
 
 
 def test_a_theorem_about_some_distributions_says_so_and_proves_no_sample_size():
@@ -225,5 +240,9 @@ def test_a_theorem_about_some_distributions_says_so_and_proves_no_sample_size():
     learner = guarantee(given=lambda run: run.D.pr(run.label) == 0)
     (row,) = pacverify.bound(learner=learner, size=5, **USUAL)
     assert (row.samples, "only where P[w ~ D: X[w] ∈ G] = 0" in row.conditions) == (10, True)
+    late = guarantee(
+        given=lambda run: (run.m >= 3 * everything(Item).size()) & (run.D.pr(run.label) >= 0)
+    )
+    assert pacverify.bound(learner=late, size=5, **USUAL).bounds[0].samples == 15
     assert pacverify.audit(learner, **asked).results[0].verdict == "refuted"
     assert pacverify.check(sample_size(learner)(lambda n, e, d: 2 * n)).exit_status == 1

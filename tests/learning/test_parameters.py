@@ -22,6 +22,7 @@ from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.parameters import sizes_near
 from pacspec.evaluate.universe import Universe
 from pacspec.learning.learner import machine_of
+from pacverify.conform.teacher import World
 from pacverify.decide.parameters import at_values
 from pacverify.subject.rows import plain
 from tests.learning.learners import GAP, HOST, Item, climber, collector, hosted
@@ -139,6 +140,22 @@ def test_code_is_given_the_values_that_it_asks_for():
     wrong = test(lambda n, examples, host: within_host(n, examples, host - {(2, 3)}))
     assert wrong.counterexample["parameters"] == {"host": PATH}
     assert "host={" in wrong.counterexample["python"]
+
+
+def test_code_must_leave_a_parameter_unchanged():
+    def prunes(n, examples, host):
+        host.intersection_update(*(edges for edges, positive in examples if positive))
+        return host
+
+    (result,) = pacverify.test(hosted(), prunes, parameters={"host": PATH}, select="input_*")
+    assert result.counterexample["story"][-1].startswith("the parameter host was {")
+
+
+def test_the_spec_is_run_at_the_float_that_code_is_given_if_its_assumption_allows():
+    tenth = parameter("gap", Real, given=lambda gap: 10 * gap == 1)
+    for gap, value in (GAP, Fraction.from_float(0.1)), (tenth, Fraction(1, 10)):
+        world = World(at_values(machine_of(climber(gap)), {"gap": "0.1"}), {})
+        assert [*world.parameters.values()] == [value]
 
 
 def test_bound_and_audit_use_the_values(tmp_path):

@@ -7,7 +7,7 @@ import pacverify
 HEAD = """
 from fractions import Fraction
 from pacspec import *
-from pacspec.catalogue.graphs import Graph
+from pacspec.catalogue.agnostic import erm_pac
 from pacspec.catalogue.realizable import finite_class_pac
 from pacspec.catalogue.supergraph import supergraph
 line = dict(concept=Real, example=Real, label=lambda t, x: x >= t)
@@ -82,6 +82,17 @@ HYPOTHESES = [
         "is a hypothesis",
         "learner.predict(h, x)",
     ),
+]
+HYPOTHESES += [
+    (
+        f'{call}(Learner("a", **line, **least, update=lambda h, x, y: h), None{more})',
+        "takes the target",
+        repair,
+    )
+    for call, more, repair in [
+        ("erm_pac", "", "Leave out `answer`"),
+        ("finite_class_pac", ", exact=True", "Leave out exact"),
+    ]
 ]
 CONTRACTS = [
     ('Learner("a", **line)', "nothing says what", "allows=lambda sample, h:"),

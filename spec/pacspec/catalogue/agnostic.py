@@ -50,7 +50,7 @@ from .base import (
     pr_monotone,
 )
 from .bounds import agnostic, uniform
-from .finite_class import Hypothesis, class_of
+from .finite_class import Hypothesis, class_of, require_target_in_class
 from .noise import noisy, risk_under_noise, shown_loss
 from .probability import never, union_of_rare
 
@@ -269,6 +269,9 @@ def erm_pac(learner: Learner[Any, Any, Any], least_empirical_risk: Provable) -> 
 
     At a noise rate below ½ it is about the error against the target, which is never shown.
     """
+    require_target_in_class(
+        learner, "Leave out `answer`, or prove a bound of your own with `learns`."
+    )
     H, concept, rate = class_of(learner), learner.concept, learner.noise_rate
 
     def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:

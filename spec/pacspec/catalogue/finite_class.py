@@ -31,3 +31,12 @@ def class_of(learner: Learner[Any, Any, Any]) -> Set[Any]:
             "from a finite sort, such as an Ordered one in place of Real.",
         ) from None
     return concepts
+
+
+def require_target_in_class(learner: Learner[Any, Any, Any], repair: str) -> None:
+    if learner.answer is not learner.concept:
+        raise SpecError(
+            f"this theorem takes the target for one of the hypotheses, and {learner.name} has a "
+            "type of its own for those.",
+            repair,
+        )

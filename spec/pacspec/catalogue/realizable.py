@@ -30,7 +30,7 @@ from . import sums
 from .analysis import enough_draws, power_monotone
 from .base import Event, Law, Sample, pr_impossible, pr_monotone, sum_insert
 from .bounds import realizable, realizable_exact
-from .finite_class import Hypothesis, class_of
+from .finite_class import Hypothesis, class_of, require_target_in_class
 from .probability import likely_but_unseen, likely_events_are_seen, never, one_is_missed
 
 __all__ = ["finite_class_pac", "realizable_exact_pac", "realizable_pac"]
@@ -142,6 +142,8 @@ def finite_class_pac(
     The bound counts the learner's concepts. It may use `size`, if `counted` shows them equal.
     With `exact`, the theorem is LEARNER.realizable_exact_pac, whose bound is a little tighter.
     """
+    if exact:
+        require_target_in_class(learner, "Leave out exact=True.")
     H = class_of(learner)
     count = H.size() if size is None else size
     fits = [consistent]

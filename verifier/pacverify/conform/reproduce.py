@@ -6,6 +6,7 @@ from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.subject.code import Code
 from pacverify.subject.functions import GraphFunction
+from pacverify.subject.session import PARAMETER
 
 MOST_CHARACTERS = 100_000
 
@@ -14,6 +15,8 @@ def as_python(code: Code, failure: Failure, seed_matters: bool) -> str | None:
     """To be run in the code's own folder."""
     trace, source = failure.trace, code.source
     if len(trace.examples) * trace.world.examples.cells > MOST_CHARACTERS:
+        return None
+    if failure.detail.startswith(PARAMETER):  # the story shows it before and after
         return None
     session, batches = failure.session(code, trace.world), trace.batches
     asked = [x for x, _ in failure.predictions] or list(

@@ -86,7 +86,7 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
         return [*story, failure.detail, f"it now calls {calls}" if calls else "it now crashes"]
     target_matters = not machine.problem.noisy or failure.property is Property.MISTAKE_BOUND
     setting = world.setting_text(trace.target) if target_matters else str(universe)
-    story = [setting, *_lessons(trace)]
+    story = [*filter(None, [setting]), *_lessons(trace)]
     if failure.error:
         return [*story, *filter(None, [failure.error.what, failure.error.advice])]
     if failure.property is Property.MISTAKE_BOUND:

@@ -16,11 +16,13 @@ from fractions import Fraction
 from random import Random
 
 from pacspec.core.errors import NotComputableError
+from pacspec.core.terms import Term
 from pacspec.core.types import Type, is_set
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.parameters import is_met, values_in
 from pacspec.evaluate.spaces import DENSITIES, HAIR, Scale, lookalikes, space_of
-from pacspec.evaluate.universe import Concrete
+from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.learning.algorithm import Minimise
 from pacspec.learning.machine import Machine
 from pacverify.subject.rows import Spelling, spelled
@@ -53,6 +55,19 @@ def _exact_as_floats(value: Concrete) -> Concrete:
     if isinstance(value, Fraction) and value.denominator.bit_count() > 1:
         return Fraction(float(Fraction(round(value * _GRID), _GRID)))
     return value
+
+
+def _nearest_floats(value: Concrete) -> Concrete:
+    if isinstance(value, tuple):
+        return tuple(map(_nearest_floats, value))
+    return Fraction(float(value)) if isinstance(value, Fraction) else value
+
+
+def _as_code_has_them(machine: Machine, universe: Universe) -> Mapping[Term, Concrete]:
+    """The parameters as floats, so that both meet the same ties, if the assumptions allow."""
+    exact = values_in(machine, universe)
+    rounded = {each: _nearest_floats(value) for each, value in exact.items()}
+    return rounded if all(is_met(g, universe, rounded) for g in machine.problem.givens) else exact
 
 
 class Outline:
@@ -94,7 +109,7 @@ class World(Executable):
         self, machine: Machine, sizes: Mapping[str, int], spelling: Spelling = Spelling.PLAIN
     ) -> None:
         universe, problem = spelled(machine, sizes, spelling), machine.problem
-        super().__init__(machine, universe)
+        super().__init__(machine, universe, parameters=_as_code_has_them(machine, universe))
         self.spelling = spelling
         self._scale = _SCALES.get(spelling, Scale())
         self.examples = space_of(universe, problem.example, self._scale)
@@ -104,6 +119,9 @@ class World(Executable):
         self.of_target = self.of_answer = Outline(self, problem.concept, self.label)
         if not machine.answers_with_concepts:
             self.of_answer = Outline(self, machine.algorithm.hypothesis, self.predict)
+        self.require_least_score = functools.lru_cache(maxsize=256)(
+            lambda memory: self.require_enough_candidates(memory, ())
+        )
         self.decided = functools.lru_cache(maxsize=256)(self._decided)
 
     def _like_parameters(self, wanted: Type) -> Iterator[Concrete]:

@@ -16,6 +16,7 @@ import numpy as np
 from pacspec.core.terms import Term
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.learning.algorithm import Minimise
 from pacverify.conform.ledger import Failure, Ledger
 from pacverify.conform.properties import Property, Standard
 from pacverify.conform.teacher import Trace, World
@@ -134,6 +135,7 @@ class Trial:
             seed_generators(self._seed)
         try:
             self._session.learn(new)
+            self._session.watch_parameters()
             self._ready = True
             self._judge()
         except CodeError as error:
@@ -175,6 +177,14 @@ class Trial:
         if session.hypothesis is not None and session.hypothesis in self._answers:
             self._ledger.tally.predictions += 1
             return
+        algorithm = self._world.machine.algorithm
+        # A candidate that only beats the other candidates would excuse code that does no better.
+        if (
+            algorithm.candidates
+            and isinstance(algorithm.answers, Minimise)
+            and len(self._examples) <= 2
+        ):
+            self._world.require_least_score(self._memory)
         expected = self._probes()
         predicted = self._ask(list(expected))
         if predicted == expected or not (against := self._unexplained(predicted, self._answers)):

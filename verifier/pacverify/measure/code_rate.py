@@ -72,8 +72,9 @@ class CodeAudit:
             half = min(Fraction(1, 2), at(1).high * 3 / 4) if best is not worst else Fraction(1, 2)
             most = MOST_EXAMPLES // RUNS * 10
             first = least(lambda m: worst.at(m).chance.high <= half, most)
-            first = most if first is None else max(1, first)
-            near = range(max(1, first - 1), first + 2)
+            near: Sequence[int] = range(max(1, (first or 1) - 1), (first or 1) + 2)
+            if first is None:  # more examples may never help
+                near = [*(2**power for power in range(most.bit_length())), most]
             m = min(
                 near, key=lambda m: (at(m).high - at(m).low > half / 100, abs(at(m).high - half))
             )
@@ -137,4 +138,7 @@ class CodeAudit:
             return replace(finding, verdict=Verdict.REFUTED, reason="", counterexample=story)
         if len(accepted) > runs:
             return replace(finding, verdict=Verdict.UNKNOWN, reason=f"no count could fail: {told}")
+        if runs in accepted:
+            reason = f"code that always fails would pass too: {told}"
+            return replace(finding, verdict=Verdict.UNKNOWN, reason=reason)
         return finding

@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from pacspec.core.errors import NotComputableError
+from pacspec.core.ops import Op
 from pacspec.core.terms import Term, conjoin, constant, sorts_of, substitute
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe
@@ -18,6 +19,7 @@ from pacspec.lang.parameters import is_parameter
 from pacspec.lang.provable import Provable
 from pacspec.lang.value import term_of, wrap
 from pacspec.learning.bounds import QUANTITIES, SOLVED_FOR, Bound
+from pacspec.learning.guarantees import Learns
 from pacverify.support.intervals import TooCloseError, ceiling, decide
 
 T = TypeVar("T")
@@ -61,9 +63,21 @@ def premises_of(theorem: Provable) -> tuple[Term, ...]:
         each: QUANTITIES[each.payload] for each in theorem.parameters if each.payload in SOLVED_FOR
     }
     own |= {each: each for each in theorem.parameters if is_parameter(each)}
-    givens = (each for each in theorem.statement.givens if each.free <= own.keys())
-    # Those that count a sort are the bound itself, which `Sized` states at its own size.
-    return tuple(substitute(each, own) for each in givens if not sorts_of(each))
+    # Others that count a sort are the bound itself, which `Sized` states at its own size.
+    givens = [each for each in theorem.statement.givens if not sorts_of(each)]
+    givens += theorem.assumed if isinstance(theorem, Learns) else ()
+    parts = dict.fromkeys(part for each in givens for part in _conjuncts(each))
+    return tuple(substitute(each, own) for each in parts if each.free <= own.keys())
+
+
+def _conjuncts(formula: Term) -> list[Term]:
+    if formula.op is Op.NAMED:
+        return _conjuncts(formula.args[0])
+    return (
+        [c for part in formula.args for c in _conjuncts(part)]
+        if formula.op is Op.AND
+        else [formula]
+    )
 
 
 @dataclass(frozen=True)

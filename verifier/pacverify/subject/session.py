@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -13,6 +14,8 @@ from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.learning.machine import Machine
 from pacverify.subject.code import Code
 from pacverify.subject.rows import plain, row
+
+PARAMETER = "the parameter"
 
 
 class Session:
@@ -27,6 +30,7 @@ class Session:
         self._code = code
         self._spec = spec
         self._seen: list[Any] = []
+        self._parameters: tuple[dict[str, object], dict[str, object]] = {}, {}  # kept; handed
         self.model: Any = None
         self.hypothesis: Concrete = None  # set if the code hands back a value of the spec's type
         self.overwritten: tuple[str, object, object] | None = None  # an argument, before and after
@@ -53,7 +57,16 @@ class Session:
         raise NotImplementedError
 
     def _keywords(self, learner: Callable[..., object]) -> dict[str, object]:
-        return keywords_for(learner, self._spec.universe, self._spec.parameters, self.is_class)
+        made = functools.partial(
+            keywords_for, learner, self._spec.universe, self._spec.parameters, self.is_class
+        )
+        self._parameters = made(), made()
+        return self._parameters[1]
+
+    def watch_parameters(self) -> None:
+        before, after = self._parameters
+        for name in before:
+            self._watch(f"{PARAMETER} {name}", before[name], after[name])
 
     def _call_text(self, *arguments: object) -> str:
         keywords = (

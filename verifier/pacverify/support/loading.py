@@ -89,7 +89,7 @@ def short_path(file: str) -> str:
 
 def describe(error: BaseException, file: str | None = None) -> str:
     """An exception from a user's code in a line or two, with the place and with no traceback."""
-    if isinstance(error, SpecError):
+    if isinstance(error, SpecError) and not error.location.file.startswith(_LIBRARY_FOLDERS):
         where = f"{short_path(error.location.file)}:{error.location.line}"
         return f"{where}: {error.problem}\n{error.repair}".rstrip()
     if isinstance(error, SyntaxError):
@@ -102,4 +102,7 @@ def describe(error: BaseException, file: str | None = None) -> str:
     ]
     own = [frame for frame in frames if frame.filename == file] or frames
     where = f"{short_path(own[-1].filename)}:{own[-1].lineno}: " if own else ""
+    if isinstance(error, SpecError):  # raised by the catalogue, about the call on that line
+        where = where or f"{short_path(error.location.file)}:{error.location.line}: "
+        return f"{where}{error.problem}\n{error.repair}".rstrip()
     return where + traceback.format_exception_only(error)[0].strip()[:500]
