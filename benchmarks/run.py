@@ -33,7 +33,7 @@ def check(scratch: Path) -> Iterator[Row]:
         "check, two claims (s)", 3, *side_by_side(process(PACVERIFY, "check", *two), bare_z3, 21)
     )
     every = process(PACVERIFY, "check", *proofs)
-    yield Row(f"check, all {len(proofs)} proofs (s)", 20, *side_by_side(every, bare_z3, 7))
+    yield Row(f"check, all {len(proofs)} proofs (s)", 17, *side_by_side(every, bare_z3, 7))
 
 
 def test(scratch: Path) -> Iterator[Row]:

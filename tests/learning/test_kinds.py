@@ -32,7 +32,7 @@ from pacverify.conform.campaign import Campaign
 from pacverify.decide.conformance import standard_of
 from pacverify.gate.meaning import meaning_of
 from pacverify.subject.code import Code
-from tests.learning.learners import Item, Level, batch, collector, errors, fits, least
+from tests.learning.learners import Item, Items, Level, batch, collector, errors, fits, least
 from tests.outcomes import why_unknown
 from tests.sources import patient
 
@@ -246,3 +246,15 @@ def test_a_theorem_about_some_distributions_says_so_and_proves_no_sample_size():
     assert pacverify.bound(learner=late, size=5, **USUAL).bounds[0].samples == 15
     assert pacverify.audit(learner, **asked).results[0].verdict == "refuted"
     assert pacverify.check(sample_size(learner)(lambda n, e, d: 2 * n)).exit_status == 1
+
+
+@pytest.mark.parametrize("noisy", [True, Fraction(1, 5)])
+def test_erm_has_its_guarantee_when_a_concept_is_a_set(decide, noisy):
+    def misses(sample, h):
+        return sample.total(lambda x, y: ite(h.has(x) == y, 0, 1))
+
+    learner = collector(start=None, update=None, minimise=misses, noisy=noisy)
+    fewest = learner.invariant(lambda s: forall(Items, lambda g: misses(s, s.h) <= misses(s, g)))
+    assert decide(erm_pac(learner, fewest)).verdict == "proved"
+    worst = collector(start=None, update=None, minimise=lambda s, h: -misses(s, h), noisy=noisy)
+    assert decide(erm_pac(worst, worst.invariant(lambda s: s.h == s.h))).evidence["stuck"] == "step"

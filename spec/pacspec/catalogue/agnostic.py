@@ -289,28 +289,22 @@ def erm_pac(learner: Learner[Any, Any, Any], least_empirical_risk: Provable) -> 
                 pr_impossible(D, lambda w: run.wrong(run.G, w)),
             )
 
-        far = [] if rate is None else for_any(concept, is_far)
-
         def is_alike(S: Sample, h: Value) -> Reason:
             counted = total(m, lambda i: run.loss(h, S[i]))
             return induction(m, total(m, lambda i: t.loss(h, S[i])) == counted)
 
-        def is_least(S: Sample, h: Value, g: Value) -> Reason:
+        def is_lower(S: Sample, h: Value, g: Value) -> Reason:
             mine, other = total(m, lambda i: t.loss(h, S[i])), total(m, lambda i: t.loss(g, S[i]))
-            invariant = least_empirical_risk(run.G, run.examples(S), lambda i: run.label(S[i]), m)
-            chosen, lower = run.may_answer(S, lambda f: f == h), mine / m <= other / m
-            respelled = [] if rate is None else [is_alike(S, h), is_alike(S, g)]
-            return have(
-                implies(chosen, lower),
-                have(implies(chosen, mine <= other), invariant, respelled),
-                have(implies(mine <= other, lower)),
-            )
+            return have(implies(mine <= other, mine / m <= other / m))
 
         def is_erm(S: Sample) -> Reason:
             return have(
                 implies(fails(S), t.erm_fails(slack)(S)),
-                for_any(concept, lambda h: for_any(concept, lambda g: is_least(S, h, g))),
-                far,
+                least_empirical_risk(run.G, run.examples(S), lambda i: run.label(S[i]), m),
+                for_any(concept, lambda h: for_any(concept, lambda g: is_lower(S, h, g))),
+                []
+                if rate is None
+                else [for_any(concept, is_far), for_any(concept, lambda h: is_alike(S, h))],
             )
 
         return [

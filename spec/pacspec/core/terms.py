@@ -187,7 +187,9 @@ def substitute(
         return built
 
     is_touched = term.args and (sorts or not term.free.isdisjoint(values))
-    return walk(term, values) if is_touched else values.get(term, term)
+    result = walk(term, values) if is_touched else values.get(term, term)
+    done.clear()  # `walk` refers to itself, so only a sweep for garbage would free this
+    return result
 
 
 def subterms(*terms: Term) -> Iterator[Term]:

@@ -16,7 +16,7 @@ class Basic(Enum):
     __hash__ = object.__hash__  # types are hashed very often, and Enum's own hash is slow
 
     def __str__(self) -> str:
-        return self.value
+        return str(self._value_)
 
 
 BOOL, INT, REAL = Basic.BOOL, Basic.INT, Basic.REAL

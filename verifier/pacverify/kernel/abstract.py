@@ -135,7 +135,9 @@ class AbstractMeaning(Meaning):
             done[key] = self._shapes.setdefault((shape, term.type), len(self._shapes))
             return done[key]
 
-        return shape_of(function, {}, 0), [value for _, value in holes.values()]
+        whole = shape_of(function, {}, 0)
+        done.clear()  # `shape_of` refers to itself, so this would outlive the call
+        return whole, [value for _, value in holes.values()]
 
     def _apply(self, symbol: object, type_: Type, *arguments: Encoded) -> Encoded:
         """An uninterpreted function from the arguments to a value of the type."""

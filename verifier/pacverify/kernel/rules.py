@@ -106,7 +106,7 @@ class _Obligation:
             meaning.encode(each, {})
         for assertion in refutation([*self.context.hypotheses, *self.facts], formula):
             meaning.require(assertion)
-        return str(meaning.script)
+        return meaning.finish()
 
 
 class Kernel:
@@ -118,6 +118,7 @@ class Kernel:
 
     def look_ahead(self, claim: Derivation) -> Generator[None, None, Sequence[Term]]:
         """Build its queries a piece at a time, and then give the instances that it cites."""
+        yield
         for obligation in self._read(claim).obligations:
             yield
             _ = obligation.whole_script

@@ -13,7 +13,8 @@ from pacspec.core.errors import NotComputableError
 
 MAX_EXPRESSIONS = 200_000
 _INLINE_LENGTH = 80
-_BOUND = re.compile(r"\bv\d+\b")
+_BOUND = re.compile(r"(v\d+)")  # no other name or keyword has a v before a digit
+_text, _sort = operator.attrgetter("text"), operator.attrgetter("sort")
 
 
 class Expr(NamedTuple):
@@ -66,7 +67,7 @@ class Script:
 
     def uninterpreted(self, key: object, sort: str, *args: Expr) -> Expr:
         """A function of which the solver knows only that equal arguments give equal values."""
-        signature = f"({' '.join(arg.sort for arg in args)}) {sort}"
+        signature = f"({' '.join(map(_sort, args))}) {sort}"
         return self.call(self._symbol((key, signature), "f", signature), sort, *args)
 
     def bound_variable(self, sort: str) -> Expr:
@@ -83,7 +84,7 @@ class Script:
             return Expr(function, sort)
         if function in _ON_LITERALS and all(arg.value is not None for arg in args):
             return literal(_ON_LITERALS[function](*(arg.value for arg in args)))
-        text = f"({function} {' '.join([arg.text for arg in args])})"
+        text = f"({function} {' '.join(map(_text, args))})"
         self._built += 1
         if self._built > MAX_EXPRESSIONS:
             raise NotComputableError(f"the query has more than {MAX_EXPRESSIONS} parts")
@@ -106,21 +107,21 @@ class Script:
         not have to discover that they are the same.
         """
         sorts = dict(body.bound)
-        numbered = {
-            name: f"x{at}" for at, name in enumerate(dict.fromkeys(_BOUND.findall(body.text)))
-        }
+        pieces = _BOUND.split(body.text)  # every second one is a variable
+        numbered = {name: f"x{at}" for at, name in enumerate(dict.fromkeys(pieces[1::2]))}
         outer = [name for name in numbered if name not in quantified]
 
         def binders(names: Iterable[str]) -> str:
-            return "(" + " ".join(f"({numbered[name]} {sorts[name]})" for name in names) + ")"
+            return "(" + " ".join([f"({numbered[name]} {sorts[name]})" for name in names]) + ")"
 
-        text = _BOUND.sub(lambda found: numbered[found[0]], body.text)
+        pieces[1::2] = map(numbered.__getitem__, pieces[1::2])
+        text = "".join(pieces)
         if quantified:
             text = f"(forall {binders(quantified)} {text})"
         definition = f"{binders(outer)} {body.sort} {text}"
         name = self._symbol(definition, "t", definition)
         use = f"({name} {' '.join(outer)})" if outer else name
-        return Expr(use, body.sort, frozenset((each, sorts[each]) for each in outer))
+        return Expr(use, body.sort, frozenset([(each, sorts[each]) for each in outer]))
 
     def not_(self, formula: Expr) -> Expr:
         if formula.value is not None:

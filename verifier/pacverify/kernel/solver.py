@@ -55,8 +55,11 @@ class Solver(Child):
 
     def first_doubt(self, scripts: Sequence[str]) -> tuple[int, Status] | None:
         """The first script that may be satisfiable, and what is known of it."""
-        statuses = [answer.status for answer in self._ask(scripts, (), 1.0)] if scripts else []
-        return next((each for each in enumerate(statuses) if each[1] is not Status.UNSAT), None)
+        # One query in ten asserts `false` outright, and asking costs as much as a real one.
+        asked = {at: each for at, each in enumerate(scripts) if "(assert false)" not in each}
+        answers = self._ask(list(asked.values()), (), 1.0) if asked else []
+        statuses = zip(asked, (answer.status for answer in answers), strict=False)
+        return next((each for each in statuses if each[1] is not Status.UNSAT), None)
 
     def _ask(self, scripts: Sequence[str], read: Sequence[str], share: float) -> list[Answer]:
         if time.monotonic() >= self._deadline:

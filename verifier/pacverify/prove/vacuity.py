@@ -57,7 +57,7 @@ def _script(*formulas: Term) -> str:
         meaning.script.require(meaning.inhabited(sort))
     for formula in formulas:
         meaning.require(formula)
-    return str(meaning.script)
+    return meaning.finish()
 
 
 def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from pacverify.results.evidence import Evidence, Json
 
@@ -58,7 +58,7 @@ class Finding:
         if not isinstance(self.evidence, Evidence):  # a program may give a plain mapping
             object.__setattr__(self, "evidence", Evidence(self.evidence))
 
-    def plus(self, *records: object) -> Self:
+    def plus(self, *records: NamedTuple) -> Self:
         """With more evidence."""
         return replace(self, evidence=self.evidence.plus(*records))
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 R = TypeVar("R")
 Json: TypeAlias = Mapping[str, Any]
@@ -14,15 +13,15 @@ Json: TypeAlias = Mapping[str, Any]
 class Evidence(dict[str, Any]):
     """The fields of its records, ready for JSON."""
 
-    records: tuple[object, ...] = ()
+    records: tuple[NamedTuple, ...] = ()
 
     @classmethod
-    def of(cls, *records: object) -> Evidence:
-        evidence = cls(field for record in records for field in vars(record).items())
+    def of(cls, *records: NamedTuple) -> Evidence:
+        evidence = cls(field for record in records for field in record._asdict().items())
         evidence.records = records
         return evidence
 
-    def plus(self, *records: object) -> Evidence:
+    def plus(self, *records: NamedTuple) -> Evidence:
         return Evidence.of(*self.records, *records)
 
     def without(self, kind: type) -> Evidence:
@@ -48,69 +47,57 @@ class Trouble(StrEnum):
     MALFORMED = "malformed"
 
 
-@dataclass(frozen=True)
-class Stuck:
+class Stuck(NamedTuple):
     stuck: str  # a Trouble
     stuck_at: str  # FILE:LINE of the step, or the id of the lemma
 
 
-@dataclass(frozen=True)
-class FoundLemma:
+class FoundLemma(NamedTuple):
     lemma: str  # code to paste
 
 
-@dataclass(frozen=True)
-class BreakingStep:
+class BreakingStep(NamedTuple):
     breaking_step: Json
 
 
-@dataclass(frozen=True)
-class Instead:
+class Instead(NamedTuple):
     instead: Mapping[str, str]  # the id, summary and statement of the truth beside a fallacy
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     hint: str
 
 
-@dataclass(frozen=True)
-class Mutants:
+class Mutants(NamedTuple):
     killed: int
     equivalent: int
     others: int
 
 
-@dataclass(frozen=True)
-class OneMutant:
+class OneMutant(NamedTuple):
     mutant: str
 
 
-@dataclass(frozen=True)
-class Called:
+class Called(NamedTuple):
     interfaces: list[str]
     seed: int
 
 
-@dataclass(frozen=True)
-class Defined:
+class Defined(NamedTuple):
     line: int | None  # of the code under test
 
 
-@dataclass(frozen=True)
-class Unselected:
+class Unselected(NamedTuple):
     """A crash is reported though it was not asked about, and is worth no marks."""
 
     selected: bool = False
 
 
-@dataclass(frozen=True)
-class Leaked:
+class Leaked(NamedTuple):
     needs_earlier_runs: bool = True
 
 
-@dataclass(frozen=True)
-class Runs:
+class Runs(NamedTuple):
     runs: int
     examples: int
     positives: int
@@ -122,55 +109,47 @@ class Runs:
     skipped: list[str]
 
 
-@dataclass(frozen=True)
-class Comparisons:
+class Comparisons(NamedTuple):
     moves: int
     comparisons: int
     infinite: int
     seed: int
 
 
-@dataclass(frozen=True)
-class Problems:
+class Problems(NamedTuple):
     problems: int
     could_fail: int
     closest_share_of_delta: float
     seed: int
 
 
-@dataclass(frozen=True)
-class Computed:
+class Computed(NamedTuple):
     method: str
 
 
-@dataclass(frozen=True)
-class Trials:
+class Trials(NamedTuple):
     trials: int
     failures: int | dict[str, int]  # of code, for each interface
     false_alarm_rate: float
     seed: int
 
 
-@dataclass(frozen=True)
-class Power:
+class Power(NamedTuple):
     samples: int
     accepted: list[int]  # the least and the greatest number of failures
     power: float
     power_against: str
 
 
-@dataclass(frozen=True)
-class Enough:
+class Enough(NamedTuple):
     proved_from: int | None
     theorem: str | None
 
 
-@dataclass(frozen=True)
-class Needed:
+class Needed(NamedTuple):
     needs_at_least: int | None
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     settings: int
     undecided: int
