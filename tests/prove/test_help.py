@@ -168,7 +168,7 @@ class Baffled(Solver):
 def test_nothing_is_proved_that_the_second_solver_cannot_confirm(solver):
     found = Prover(solver, second=Baffled(Budget())).decide(contains_target)
     assert (found.verdict, found.objections) == ("unknown", ())
-    assert "cvc5 could not confirm query 1" in found.reason
+    assert "cvc5 could not confirm query 2" in found.reason  # the first asserts `false`
 
 
 def test_mutants_past_the_cap_leave_the_result_undecided(monkeypatch):
