@@ -5,8 +5,8 @@ import pytest
 from pacverify.conform.ledger import Ledger
 from pacverify.conform.machine import random_runs
 from pacverify.conform.properties import Property
-from pacverify.conform.teacher import World
 from pacverify.conform.trial import Bench
+from pacverify.conform.world import World
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import sessions_for
 from pacverify.support.stateful import Found
@@ -50,4 +50,4 @@ def test_the_hypothesis_machine_finds_faults_without_the_fixed_runs(name):
     for seed in range(3):
         bench = Bench(code, session, spec, seed, Ledger([Property.SAME_PREDICTIONS]))
         with pytest.raises(Found):
-            random_runs(bench, World(spec.machine, {"vertices": 17}))
+            random_runs(bench, World(spec.setting, {"vertices": 17}))

@@ -1,7 +1,6 @@
 """Each fault from the field is found, and is charged to the right property."""
 
 import contextlib
-import io
 import re
 
 import pytest
@@ -10,20 +9,13 @@ import pacverify
 from pacverify.conform.ledger import Ledger
 from pacverify.conform.machine import adversary
 from pacverify.conform.properties import Property
-from pacverify.conform.teacher import World
 from pacverify.conform.trial import Bench
+from pacverify.conform.world import World
 from pacverify.subject.code import Code
 from pacverify.subject.estimators import PartialFit
-from pacverify.support.loading import beside
 from pacverify.support.stateful import Found
-from tests.conform.running import HERE, basic, findings, refuted, standard
+from tests.conform.running import HERE, basic, findings, printed_by, refuted, standard
 from tests.sources import patient
-
-
-def printed_by(told):
-    with beside(HERE), contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(told["python"], {})
-    return output.getvalue().splitlines()
 
 
 @pytest.mark.parametrize(
@@ -110,7 +102,7 @@ def test_the_adversary_breaks_a_bound_in_a_large_class():
     spec, code = standard("halving"), Code(patient("field.py:FollowsOneSurvivor", HERE))
     bench = Bench(code, PartialFit, spec, 0, Ledger([Property.MISTAKE_BOUND]))
     with contextlib.closing(code), pytest.raises(Found):
-        adversary(bench, World(spec.machine, {"hypotheses": 66}))
+        adversary(bench, World(spec.setting, {"hypotheses": 66}))
 
 
 def test_a_tree_that_splits_by_gini_is_not_erm():

@@ -22,7 +22,8 @@ from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.parameters import sizes_near
 from pacspec.evaluate.universe import Universe
 from pacspec.learning.learner import machine_of
-from pacverify.conform.teacher import World
+from pacverify.conform.setting import Setting
+from pacverify.conform.world import World
 from pacverify.decide.parameters import at_values
 from pacverify.subject.rows import plain
 from tests.learning.learners import GAP, HOST, Item, climber, collector, hosted
@@ -154,7 +155,7 @@ def test_code_must_leave_a_parameter_unchanged():
 def test_the_spec_is_run_at_the_float_that_code_is_given_if_its_assumption_allows():
     tenth = parameter("gap", Real, given=lambda gap: 10 * gap == 1)
     for gap, value in (GAP, Fraction.from_float(0.1)), (tenth, Fraction(1, 10)):
-        world = World(at_values(machine_of(climber(gap)), {"gap": "0.1"}), {})
+        world = World(Setting(at_values(machine_of(climber(gap)), {"gap": "0.1"})), {})
         assert [*world.parameters.values()] == [value]
 
 

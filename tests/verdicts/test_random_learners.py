@@ -14,8 +14,8 @@ from pacspec.lang.value import wrap
 from pacspec.learning.learner import machine_of
 from pacverify.api.bound import QUESTIONS
 from pacverify.conform.campaign import Campaign
-from pacverify.conform.properties import Standard
 from pacverify.decide import deciding, sample_sizes  # noqa: F401  (before `Prover` is replaced)
+from pacverify.decide.conformance import standard_of
 from pacverify.measure.attack import Needs
 from pacverify.measure.bound_machine import Walk
 from pacverify.measure.settings import Setting
@@ -194,7 +194,7 @@ def attacks(seed):
 
 def code(seed):
     made = recipe(seed)
-    standard = Standard.of(machine_of(specs.learner_of(made)), [])
+    standard = standard_of(specs.learner_of(made))
     with contextlib.closing(Code(patient(right_code(made)))) as loaded:
         campaign = Campaign(standard, list(standard.statements), loaded, seed)
         found = campaign.run(

@@ -8,9 +8,8 @@ import pytest
 
 import pacverify
 from pacspec import ite, total
-from pacspec.learning.learner import machine_of
 from pacverify.conform import campaign
-from pacverify.conform.properties import Standard
+from pacverify.decide.conformance import standard_of
 from pacverify.runtime import SupergraphLearner
 from pacverify.subject import running
 from pacverify.subject.code import Code
@@ -60,7 +59,7 @@ def laborious(least):
     def update(h, x, y):
         return ite(y & (total(ite(x.size() >= least, 10**9, 0), lambda i: 1) >= 0), h & x, h)
 
-    return Standard.of(machine_of(pruner(update=update)), [])
+    return standard_of(pruner(update=update))
 
 
 def found(standard, code):
@@ -72,9 +71,8 @@ def found(standard, code):
 def test_worlds_that_the_spec_makes_too_dear_are_skipped_and_the_rest_still_count():
     right = found(laborious(20), SupergraphLearner)
     assert right.verdict == "tested"
-    assert right.evidence["skipped"] == [
-        f"runs with vertices: {n} (the spec takes too much work)" for n in (12, 24)
-    ]
+    assert right.evidence["skipped"] == ["vertices: 9 (the spec takes too much work)"]
+    assert right.evidence["largest"] == {"vertices": 7}
     assert found(laborious(20), lambda n, examples: []).verdict == "refuted"
 
 
@@ -112,11 +110,7 @@ def test_audit_gives_up_on_slow_code_without_refuting_it():
     assert [(each.verdict, "too slow" in each.reason) for each in report] == [("unknown", True)]
 
 
-def test_a_small_world_that_is_skipped_leaves_the_verdict_unknown(monkeypatch):
-    def too_dear(self, stage):
-        raise campaign._TooDear
-
-    monkeypatch.setattr(campaign.Campaign, "_run_stage", too_dear)
-    result = found(laborious(20), SupergraphLearner)
+def test_a_small_world_that_is_skipped_leaves_the_verdict_unknown():
+    result = found(laborious(6), SupergraphLearner)
     assert result.verdict == "unknown"
-    assert "even in small worlds" in result.reason
+    assert "no run reached a positive example with vertices: 4" in result.reason

@@ -70,7 +70,8 @@ def to_text(universe: Universe, type_: Type, value: Concrete) -> str:
             return f"some({to_text(universe, held, *value)})" if value else "nothing"
         case DistributionType(outcome):
             return "{" + listed([f"{to_text(universe, outcome, w)}: {p}" for w, p in value]) + "}"
-    text = str(value).lower()
+    is_float = universe.has_floats and type_ is REAL and abs(value) < 10**300
+    text = repr(float(value)) if is_float and float(value) == value else str(value).lower()
     return text if len(text) <= _MOST_DIGITS else f"{text[:20]}… ({len(text)} digits)"
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from pacspec.evaluate.universe import Concrete, Universe
 
 DENSITIES = (0.0, 0.125, 0.5, 0.875, 1.0)
 HAIR = Fraction(1, 2**30)  # under the usual tolerances, and exact as a float
+
+_GRID = 2**20
+_FLOAT_BITS, _LARGEST = 53, 2**1000
 
 
 class Space:
@@ -28,6 +32,14 @@ class Space:
     def mix(self, a: Concrete, b: Concrete, rng: Random, share: float) -> Concrete:
         """`a`, with about that share of its cells taken from `b`."""
         return b if rng.random() < share else a
+
+    def spliced(self, a: Concrete, b: Concrete, cells: int) -> Concrete:
+        """The first so many cells of `a`, and the rest of `b`."""
+        return a if cells >= self.cells else b
+
+    def opposite(self, value: Concrete) -> Concrete:
+        """A near value that differs in every cell."""
+        return (self.changed(value, 0) or [value])[0] if self.cells else value
 
 
 class _Bits(Space):
@@ -49,6 +61,12 @@ class _Bits(Space):
     def mix(self, a: int, b: int, rng: Random, share: float) -> int:
         return a ^ (a ^ b) & self.random(rng, share)
 
+    def spliced(self, a: int, b: int, cells: int) -> int:
+        return b ^ (a ^ b) & (1 << cells) - 1
+
+    def opposite(self, value: int) -> int:
+        return value ^ (1 << self.cells) - 1
+
 
 class _Choice(Space):
     cells = 1
@@ -66,13 +84,12 @@ class _Choice(Space):
 
 
 class _Number(_Choice):
-    def __init__(self, step: int | Fraction, count: int, nudge: int | Fraction) -> None:
-        values = [step * each for each in range(-count, count + 1)]
-        super().__init__([int(each) if each == int(each) else each for each in values])
+    def __init__(self, values: Iterable[Concrete], nudge: int | Fraction) -> None:
+        super().__init__(list(map(_float, values)))
         self._step = nudge
 
     def changed(self, value: Concrete, cell: int) -> list[Concrete]:
-        return [value + self._step, value - self._step]
+        return [_float(value + self._step), _float(value - self._step)]
 
 
 class _Product(Space):
@@ -96,6 +113,15 @@ class _Product(Space):
             part.mix(x, y, rng, share) for part, x, y in zip(self._parts, a, b, strict=True)
         )
 
+    def spliced(self, a: Concrete, b: Concrete, cells: int) -> Concrete:
+        if cells >= self.cells:
+            return a
+        at, inner = self._owners[cells]
+        return *a[:at], self._parts[at].spliced(a[at], b[at], inner), *b[at + 1 :]
+
+    def opposite(self, value: Concrete) -> Concrete:
+        return tuple(part.opposite(each) for part, each in zip(self._parts, value, strict=True))
+
 
 class _Optional(Space):
     def __init__(self, held: Space) -> None:
@@ -112,11 +138,12 @@ class _Optional(Space):
 
 
 class Scale(NamedTuple):
-    """Reals are few multiples of `step`, so that ties are common, and exact as floats."""
+    """Reals are few multiples of `step`, so that ties are common, each rounded to a float."""
 
     step: Fraction = Fraction(1, 2)
     nudge: Fraction = Fraction(1, 2)  # from a real to its neighbours
     reach: int = 8  # in whole numbers, or in pairs of steps
+    among: tuple[Concrete, ...] = ()  # if there are any, the only numbers
 
 
 def space_of(universe: Universe, type_: Type, scale: Scale = Scale()) -> Space:  # noqa: B008
@@ -134,10 +161,36 @@ def space_of(universe: Universe, type_: Type, scale: Scale = Scale()) -> Space: 
             has_any = universe.inhabited(held)
             return _Optional(space_of(universe, held, scale)) if has_any else _Product([])
     if type_ is INT:
-        return _Number(1, scale.reach, 1)
+        return _Number(map(math.floor, scale.among or range(-scale.reach, scale.reach + 1)), 1)
     if type_ is REAL:
-        return _Number(scale.step, 2 * scale.reach, scale.nudge)
+        steps = range(-2 * scale.reach, 2 * scale.reach + 1)
+        return _Number(scale.among or (scale.step * each for each in steps), scale.nudge)
     return _Choice(list(universe.values(type_)))
+
+
+def _float(number: Concrete) -> Concrete:
+    """The nearest float, exactly. Whole numbers are kept as integers, which are far quicker."""
+    top, bottom = number.numerator, number.denominator
+    if bottom & (bottom - 1) or top.bit_length() > _FLOAT_BITS or bottom > _LARGEST:
+        top, bottom = float(max(-_LARGEST, min(number, _LARGEST))).as_integer_ratio()
+        number = Fraction(top, bottom)
+    return top if bottom == 1 else number
+
+
+def nearest_floats(value: Concrete) -> Concrete:
+    if isinstance(value, tuple):
+        return tuple(map(nearest_floats, value))
+    return Fraction(_float(value)) if isinstance(value, Fraction) else value
+
+
+def as_floats(value: Concrete) -> Concrete:
+    """Code is given floats, so a real such as 1/3 would reach it as another example."""
+    if isinstance(value, tuple):
+        return tuple(map(as_floats, value))
+    if isinstance(value, Fraction):
+        is_dyadic = value.denominator.bit_count() == 1
+        return _float(value if is_dyadic else Fraction(round(value * _GRID), _GRID))
+    return value
 
 
 def lookalikes(

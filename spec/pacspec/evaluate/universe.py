@@ -54,13 +54,18 @@ class Universe:
     """A size for each thing that sorts count, such as {"vertices": 4}.
 
     `names` says how the elements of some sorts are written, for readers and for code under test.
+    With `has_floats`, a real that is a float is written as Python writes it.
     """
 
     def __init__(
-        self, sizes: Mapping[str, int], names: Mapping[Type, Sequence[Any]] | None = None
+        self,
+        sizes: Mapping[str, int],
+        names: Mapping[Type, Sequence[Any]] | None = None,
+        has_floats: bool = False,
     ) -> None:
         self.sizes = dict(sizes)
         self.names = names or {}
+        self.has_floats = has_floats
         self._values: dict[Type, Sequence[Concrete]] = {}
         self._positions: dict[Type, dict[Concrete, int]] = {}
         self._pairs: dict[Sort, list[tuple[int, int]]] = {}

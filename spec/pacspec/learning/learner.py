@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Generic, Self, TypeAlias, cast, overload
+from typing import Any, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 from pacspec.core.errors import SpecError
 from pacspec.core.ops import Op
@@ -27,6 +28,8 @@ from pacspec.learning.claiming import Claiming, some_answer
 from pacspec.learning.machine import Machine
 from pacspec.learning.problem import Problem, listed_parameters
 from pacspec.learning.views import C, H, M, X
+
+Generator = TypeVar("Generator", bound=Callable[..., object])
 
 
 class Learner(Claiming[C, X, M, H], Generic[C, X, M, H]):
@@ -96,6 +99,7 @@ class Learner(Claiming[C, X, M, H], Generic[C, X, M, H]):
             raise SpecError("a learner needs a name.", 'Write Learner("my_learner", concept=...).')
         self.concept, self.example, self.answer = concept, example, cast(type[H], answer or concept)
         self._claims_beside = register()
+        self._generators: dict[str, Callable[..., object]] = {}
         c, x, h = type_of(concept), type_of(example), type_of(self.answer)
         problem = Problem(
             c,
@@ -226,6 +230,25 @@ class Learner(Claiming[C, X, M, H], Generic[C, X, M, H]):
         call = term_of(named(self.name, wrap(after), *map(wrap, shown)))
         return make(Op.NAMED, *call.args, payload=Answer(call.payload))
 
+    def generates_targets(self, generator: Generator) -> Generator:
+        """Let `test` draw targets from `generator(rng, sizes)`."""
+        return self._generates("targets", generator, "rng, sizes")
+
+    def generates_examples(self, generator: Generator) -> Generator:
+        """Let `test` draw examples from `generator(rng, sizes, target)`."""
+        return self._generates("examples", generator, "rng, sizes, target")
+
+    def _generates(self, what: str, generator: Generator, arguments: str) -> Generator:
+        own = {each.payload for each in self._machine.problem.parameters}
+        names = inspect.signature(generator).parameters if inspect.isfunction(generator) else ()
+        if len([name for name in names if name not in own]) != len(arguments.split()):
+            raise SpecError(
+                f"a generator of {what} is a function of ({arguments}).",
+                "It may also name the learner's parameters, after those.",
+            )
+        self._generators = {**self._generators, what: generator}
+        return generator
+
     def with_noise(self, name: str, rate: Number | None = None) -> Self:
         """The same machine, shown labels that may be wrong: any of them, or each at that rate."""
         noisy, problem = copy.copy(self), self._machine.problem
@@ -251,6 +274,10 @@ def _about_example(what: str, function: Term, concept: Value, x: Value) -> Bool:
 
 def machine_of(learner: AnyLearner) -> Machine:
     return learner._machine
+
+
+def generators_of(learner: AnyLearner) -> dict[str, Callable[..., object]]:
+    return learner._generators
 
 
 def claims_beside(learner: AnyLearner) -> list[Claim]:

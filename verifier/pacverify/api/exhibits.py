@@ -20,7 +20,9 @@ from pacspec.lang.claims import Claim
 from pacspec.lang.provable import claims_under
 from pacspec.learning.learner import machine_of
 from pacspec.learning.machine import Machine
-from pacverify.conform.teacher import Kind, Teacher, World
+from pacverify.conform.setting import Setting
+from pacverify.conform.teacher import Kind, Teacher
+from pacverify.conform.world import World
 from pacverify.decide import specs
 from pacverify.decide.guarantees import for_any_distribution, guarantees_of, sized
 from pacverify.measure.attack import Attack
@@ -80,7 +82,7 @@ def _runs(machines: Sequence[Machine]) -> list[list[Frame]]:
     runs = []
     graphs = [m for m in graphs if not m.problem.parameters]
     for machine in dict.fromkeys(duals[0] if each in duals else each for each in graphs):
-        world, rng = World(machine, {"vertices": _VERTICES}), Random(3)
+        world, rng = World(Setting(machine), {"vertices": _VERTICES}), Random(3)
         if (target := world.target(rng, 0.5)) is None:
             continue
         teacher = Teacher(world, target)

@@ -88,7 +88,7 @@ class Outputs:
         result: Result,
         machine: Machine,
         compared: bool = True,
-        held_to: Sequence[Term] = (),
+        held_to: Sequence[Term | str] = (),
     ) -> None:
         """With `compared`, a change to the spec, or to `held_to`, is a change to the statement."""
         self.results.append(result)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pacspec.core.terms import Term
 from pacspec.lang.in_full import in_full
 from pacspec.learning.learner import AnyLearner
 from pacverify.api.outputs import Outputs
@@ -23,6 +24,7 @@ from pacverify.subject.subjects import Subject
 from pacverify.support.files import FileName
 from pacverify.support.loading import file_in, short_path
 from pacverify.support.parallel import in_order
+from pacverify.support.typed_numbers import Typed
 
 
 def test(
@@ -33,6 +35,8 @@ def test(
     parameters: Mapping[str, object] | None = None,
     definitions_only: bool = False,
     plain_values: bool = False,
+    assume: str | None = None,
+    size: Typed | Mapping[str, Typed] | None = None,
     seed: int = 0,
     timeout: float = CALL_SECONDS,
     memory: int = MEGABYTES,
@@ -51,6 +55,7 @@ def test(
     Either may be given as itself, as FILE.py:NAME or as module:NAME; the learner also by its name
     in the catalogue, and code also as FOLDER:NAME or GLOB:NAME. `timeout` is the seconds that one
     call of the code may take, and `memory` is in MB. `parameters` has values for the learner's.
+    `assume` leaves some samples out, and `size` fixes the size of every sort, or of some by name.
     Raises `InputError` if the call is wrong.
     """
     outputs = Outputs("test", baseline, update_baseline, junit, html, csv, gradescope, points)
@@ -64,7 +69,9 @@ def test(
         )
         if gradescope and sources[1:]:
             raise InputError("--gradescope takes one submission. Use --csv for many.")
-        standard = replace(standard_of(learner, parameters), plain_values=plain_values)
+        if progress:
+            progress(sources[0].subject.shown, 0)
+        standard = standard_of(learner, parameters, plain_values, assume, size)
         globs = specs.as_globs(select)
         wanted, done = selected_properties(standard, globs), dict.fromkeys(range(len(sources)), 0.0)
 
@@ -92,7 +99,10 @@ def test(
             for at, subject in enumerate(source.subject for source in sources):
                 for held, finding in tested.get(at, dict.fromkeys(wanted, NOT_REACHED)).items():
                     result = _result(standard, held, finding, subject, held in wanted)
-                    bound = standard.bound_of(held)
+                    bound: list[Term | str] = [
+                        *standard.bound_of(held),
+                        *standard.setting.limitations(),
+                    ]
                     outputs.add_about_spec(
                         key(result.id, subject), result, standard.machine, held_to=bound
                     )
@@ -115,7 +125,9 @@ def _result(
     line = (finding.evidence.find(Defined) or Defined(None)).line or 1
     location = f"{short_path(str(subject.file))}:{line}" if subject.file else ""
     summary = f"It {standard.statements[held]}."
-    fine_print = standard.machine.fine_print()
+    fine_print = [
+        (each, None) for each in standard.setting.limitations()
+    ] + standard.machine.fine_print()
     said = [(f"{subject.shown} {standard.statements[held]}", None), *fine_print]
     result = Result.of(
         replace(finding, evidence=evidence),

@@ -72,6 +72,12 @@ def check(files: tuple[str, ...], **given: Any) -> None:
     "--definitions-only", is_flag=True, help="Run only what NAME needs, and no demonstration."
 )
 @click.option("--plain-values", is_flag=True, help="Use only letters and small, separate numbers.")
+@click.option(
+    "--assume",
+    type=click.Choice(["nonempty", "some-positive", "both-labels"]),
+    help="Leave out the samples that lack this.",
+)
+@options.size
 @options.baseline
 @options.update_baseline
 @options.junit

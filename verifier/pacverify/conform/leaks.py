@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from pacspec.evaluate.universe import Concrete
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
-from pacverify.conform.teacher import Trace
+from pacverify.conform.setting import Assume
+from pacverify.conform.trace import Trace
 from pacverify.conform.trial import Bench, seed_generators
 from pacverify.subject.code import CodeError
 from pacverify.subject.session import Session
@@ -46,7 +47,8 @@ def leak(bench: Bench, first: Trace, others: Sequence[Trace]) -> Failure | None:
     before = {way: steady(session) for way, session in ways.items()}
     singles = (dataclasses.replace(t, batches=((one,),)) for t in others for one in t.examples)
     # A sample with no positive is the usual cause of a hang, and is left to the later runs.
-    for other in (t for t in (*singles, *others) if any(y for _, y in t.examples)):
+    least = max(Assume.SOME_POSITIVE, bench.assume)
+    for other in (t for t in (*singles, *others) if t.meets(False) >= least):
         _answer(lambda other=other: trained(other), probes)  # type: ignore[misc]
         for way, session in ways.items():
             if (was := before[way]) is None or was == _answer(session, probes):

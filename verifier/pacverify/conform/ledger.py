@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete
+from pacverify.conform.goals import Coverage, Goal
 from pacverify.conform.properties import Property
-from pacverify.conform.teacher import Trace, World
+from pacverify.conform.setting import Assume
+from pacverify.conform.trace import Trace
+from pacverify.conform.world import World
 from pacverify.subject.code import CodeError
 from pacverify.support.stateful import Found
 
@@ -30,6 +33,10 @@ class Failure:
     predictions: tuple[Example, ...] = ()  # by the code, on the examples that show the fault
     returned: Concrete = None  # the code's hypothesis, if it shows one
     detail: str = ""
+    asked: tuple[Concrete, ...] = ()  # all the rows of the last question
+
+    def meets(self) -> Assume:
+        return self.trace.meets(self.session.sees_batches or self.trace.manner.refits)
 
     def is_like(self, other: Failure) -> bool:
         return (self.error and self.error.kind) == (other.error and other.error.kind)
@@ -52,19 +59,20 @@ class Tally:
 class Ledger:
     """The first failure of each property. It raises `Found` when there is no more to look for."""
 
-    def __init__(self, wanted: Iterable[Property]) -> None:
+    def __init__(self, wanted: Iterable[Property], goals: Iterable[Goal] = ()) -> None:
+        self.coverage = Coverage(goals)
         self.open = set(wanted)
         self.failures: dict[Property, Failure] = {}
         self.tally = Tally()
         self.most_stalls = MOST_STALLS
-        self._stalls: list[Trace] = []
+        self.stalls: list[Trace] = []
 
     def record(self, failure: Failure) -> None:
         self.failures.setdefault(failure.property, failure)
         self.open.discard(failure.property)
         if failure.stalls():
-            self._stalls.append(failure.trace)
-        if not self.open or len(self._stalls) >= self.most_stalls:
+            self.stalls.append(failure.trace)
+        if not self.open or (failure.stalls() and len(self.stalls) >= self.most_stalls):
             raise Found(failure)
 
     def avoids(self, world: World, examples: int, positives: int) -> bool:
@@ -73,5 +81,5 @@ class Ledger:
             world.examples.cells >= stall.world.examples.cells and examples >= len(stall.examples)
             if any(y for _, y in stall.examples)
             else not positives
-            for stall in self._stalls
+            for stall in self.stalls
         )

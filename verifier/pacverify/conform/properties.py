@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term
-from pacspec.evaluate.evaluator import UndefinedError
-from pacspec.evaluate.parameters import sizes_near
-from pacspec.lang.claims import Claim
 from pacspec.lang.show import show
 from pacspec.learning.machine import Machine
-from pacspec.learning.runs import MistakeBound
-from pacverify.conform import scenarios
-from pacverify.conform.teacher import MOST_STEPS, Trace, World
+from pacverify.conform.goals import Goal
+from pacverify.conform.setting import Setting
 
 
 class Property(StrEnum):
@@ -31,19 +24,16 @@ class Property(StrEnum):
 
 @dataclass(frozen=True)
 class Standard:
-    """A spec, with what it has of the optional properties."""
+    """A spec, with what it has of the optional properties, and what a test must exercise."""
 
-    machine: Machine
+    setting: Setting
     never_wrongly: bool | None  # a label that the spec gives only where the target does
     most_mistakes: Term | None
-    plain_values: bool = False  # categories are only letters, and numbers only small and apart
+    goals: tuple[Goal, ...]
 
-    @classmethod
-    def of(cls, machine: Machine, claims: Sequence[Claim]) -> Standard:
-        bounds = (
-            c.most for c in claims if isinstance(c, MistakeBound) and c.machine is machine.general
-        )
-        return cls(machine, _safe_label(machine), next(bounds, None))
+    @property
+    def machine(self) -> Machine:
+        return self.setting.machine
 
     def bound_of(self, held: Property) -> list[Term]:
         """What the property holds code to, beside the spec."""
@@ -66,25 +56,3 @@ class Standard:
             Property.NO_SHARED_STATE: "shares no state between instances or calls",
         }
         return {each: text for each, text in texts.items() if isinstance(text, str)}
-
-
-def _safe_label(machine: Machine) -> bool | None:
-    """Judged from a few small runs. Code is never failed for an error that the spec makes too."""
-    wrongly: set[bool] = set()
-    with contextlib.suppress(NotComputableError, UndefinedError):
-        world = World(machine, sizes_near(machine, 3))
-        with world.meter.allowing(MOST_STEPS):
-            for trace in () if machine.problem.noisy else scenarios.corner_cases(world):
-                wrongly.update(_wrong_labels(trace))
-    return not wrongly.pop() if len(wrongly) == 1 else None
-
-
-def _wrong_labels(trace: Trace) -> Iterator[bool]:
-    world, memories = trace.world, [trace.world.start]
-    for x, y in trace.examples[:6]:
-        memories.append(world.update(memories[-1], x, y))
-    for h in {h for memory in memories for h in world.answers(memory)}:
-        for x in world.of_answer.boundary(h) | world.of_target.boundary(trace.target):
-            y = world.label(trace.target, x)
-            if world.predict(h, x) != y and world.may_be_shown(trace.target, x):
-                yield not y

@@ -9,9 +9,9 @@ from pacverify.conform import reproduce, scenarios
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.conform.shrink import shrunk
-from pacverify.conform.stages import Plan
+from pacverify.conform.sizing import Worlds
 from pacverify.conform.story import counterexample
-from pacverify.conform.teacher import Trace
+from pacverify.conform.trace import Trace
 from pacverify.conform.trial import Bench, seed_generators
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import Leaked
@@ -32,7 +32,9 @@ def is_steady(bench: Bench, failure: Failure) -> bool:
     )
 
 
-def refutation(bench: Bench, failure: Failure, steady: bool) -> Finding:
+def refutation(bench: Bench, failure: Failure, steady: bool) -> tuple[Finding, Failure]:
+    """With the failure as it was shrunk."""
+
     def again(seed: int | None = failure.trace.seed) -> Failure | None:
         return bench.failure_on(replace(failure.trace, seed=seed), failure.property)
 
@@ -55,11 +57,12 @@ def refutation(bench: Bench, failure: Failure, steady: bool) -> Finding:
                 reason = f"it fails on some seeds only, such as {failure.trace.seed}"
     if failure.property is Property.SAME_PREDICTIONS:
         reason = reason or _about_labels(bench)
+    is_sure = steady and not (leaked or failure.stalls())
     told = {
         **counterexample(failure),
-        "python": reproduce.as_python(bench.code, failure, seed_matters),
+        "python": reproduce.as_python(bench.code, failure, seed_matters, is_sure),
     }
-    return Finding(Verdict.REFUTED, reason, counterexample=told).plus(*[Leaked()] * leaked)
+    return Finding(Verdict.REFUTED, reason, counterexample=told).plus(*[Leaked()] * leaked), failure
 
 
 def _replays(failure: Failure) -> range:
@@ -69,7 +72,7 @@ def _replays(failure: Failure) -> range:
 
 def _about_labels(bench: Bench) -> str:
     """A hint, if it predicts the same when every label is positive as when none is."""
-    world = Plan(bench.standard).small_world()
+    world = Worlds(bench.standard.setting).small()
 
     def predictions(trace: Trace, label: bool) -> list[bool]:
         examples = [x for x, _ in trace.examples]

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import itertools
+import operator
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.execute import Example
-from pacverify.conform.teacher import Batches, Kind, Teacher, Trace, World
+from pacverify.conform.script import Script
+from pacverify.conform.teacher import Kind
+from pacverify.conform.trace import Trace
+from pacverify.conform.world import World
+from pacverify.subject.session import Manner
 
 MOST_EXHAUSTIVE = 4096
 EXHAUSTIVE_STEPS = 3
 _FEW = 4  # examples
-PAST_A_BYTE = 260  # a counter or an index of eight bits has wrapped by now
-LARGE_BATCH = 1030
+_MOST_LESSONS = 520
 _DENSITIES = (0.5, 0.0, 1.0, 0.875, None)
 
 
@@ -34,7 +37,7 @@ def exhaustive_steps(world: World) -> int:
 
 
 def every_short_run(
-    world: World, one_by_one: bool, for_each_target: bool = False
+    world: World, steps: int, one_by_one: bool, for_each_target: bool = False
 ) -> Iterator[Trace]:
     """Each labelled sequence once. The code never sees the target, so one that fits will do,
     unless a mistake bound depends on which.
@@ -42,11 +45,12 @@ def every_short_run(
     Each comes as one batch. With `one_by_one`, the longest come an example at a time, and also as
     a batch only where there are few.
     """
-    machine, universe, steps = world.machine, world.universe, exhaustive_steps(world)
+    machine, universe = world.machine, world.universe
     targets = list(
         filter(world.may_be_target, universe.values(machine.problem.concept) if steps else ())
     )
     tried: set[tuple[Example, ...]] = set()
+    last: tuple[Example, ...] = ()
     for length, target in itertools.product(range(1, steps + 1), targets):
         if for_each_target and one_by_one:
             tried.clear()
@@ -60,96 +64,79 @@ def every_short_run(
             if run not in tried:
                 tried.add(run)
                 if one_by_one and length == steps > 1:
-                    yield Trace(world, target, tuple((example,) for example in run))
+                    shared = sum(itertools.takewhile(bool, map(operator.eq, run, last)))
+                    yield Trace(world, target, tuple(zip(run)), judged=min(shared, steps - 1))
+                    last = run
                 if not one_by_one or length < EXHAUSTIVE_STEPS or len(labelled) <= _FEW:
                     yield Trace(world, target, (run,))
-
-
-class _Script:
-    def __init__(self, world: World, density: float | None, seed: int = 0) -> None:
-        self._world = world
-        self._rng = Random(seed)
-        self._target = world.target(self._rng, density)
-        self._teacher = None if self._target is None else Teacher(world, self._target)
-        self._batches: list[tuple[Example, ...]] = []
-
-    def draw(self, kind: Kind, count: int = 1) -> list[Example]:
-        """Up to `count` examples: fewer, if the teacher runs out."""
-        found: list[Example] = []
-        while self._teacher and len(found) < count:
-            if (example := self._teacher.example(kind, self._rng)) is None:
-                break
-            found.append(example)
-        return found
-
-    def together(self, examples: Sequence[Example]) -> _Script:
-        self._batches += [tuple(examples)] if examples else []
-        return self
-
-    def singly(self, examples: Sequence[Example]) -> _Script:
-        self._batches += [(example,) for example in examples]
-        return self
-
-    def each(self, *kinds: Kind) -> _Script:
-        return self.singly([example for kind in kinds for example in self.draw(kind)])
-
-    def trace(self) -> Iterator[Trace]:
-        batches: Batches = tuple(self._batches)
-        if self._teacher:
-            yield Trace(self._world, self._target, batches)
 
 
 def typical_runs(world: World) -> Iterator[Trace]:
     """Each is one batch with a positive in it, if there is any. The first teaches little."""
     for density, lessons in (0.5, 1), (0.0, 6), (1.0, 6), (None, 6):
-        script = _Script(world, density)
+        script = Script(world, density)
         examples = script.draw(Kind.MISTAKE, lessons) + script.draw(Kind.NEAR_MISS)
         examples += [] if any(y for _, y in examples) else script.draw(Kind.POSITIVE)
         yield from script.together(examples).trace() if examples else ()
 
 
+def small_runs(world: World) -> Iterator[Trace]:
+    """A few ordinary rows at a time, which is where most wrong code first goes wrong."""
+    orders = [
+        (Kind.POSITIVE, Kind.NEAR_MISS, Kind.MISTAKE, Kind.FALSE_ALARM, Kind.MISTAKE, Kind.KNOWN),
+        (Kind.NEAR_MISS, Kind.POSITIVE, Kind.FALSE_ALARM, Kind.POSITIVE, Kind.MISLABELLED),
+        (Kind.FALSE_ALARM, Kind.MISTAKE, Kind.MISTAKE, Kind.ARBITRARY, Kind.MISTAKE, Kind.REPEAT),
+    ]
+    for seed, (density, kinds) in enumerate(itertools.product((None, 0.5), orders)):
+        yield from Script(world, density, seed).each(*kinds).trace()
+
+
 def corner_cases(world: World, densities: Sequence[float | None] = _DENSITIES) -> Iterator[Trace]:
     for density in densities:
         # No positives at first; then small lessons, with near misses between them.
-        script = _Script(world, density).each(*[Kind.NEAR_MISS] * 3)
+        script = Script(world, density).each(*[Kind.NEAR_MISS] * 3)
         script.each(Kind.KNOWN, Kind.MISTAKE, Kind.NEAR_MISS, Kind.MISTAKE, Kind.MISLABELLED)
         # A batch in which every row matters. It ends at the target, which may be empty.
-        script.together(script.draw(Kind.MISTAKE, min(world.examples.cells, 2 * PAST_A_BYTE)))
+        script.together(script.draw(Kind.MISTAKE, min(world.examples.cells, _MOST_LESSONS)))
         script.each(Kind.KNOWN, Kind.NEAR_MISS, Kind.POSITIVE, Kind.ARBITRARY, Kind.REPEAT)
         yield from script.trace()
-        script = _Script(world, density)
-        mixed = [Kind.NEAR_MISS, Kind.MISTAKE, Kind.NEAR_MISS, Kind.MISTAKE, Kind.ARBITRARY]
-        script.together([example for kind in mixed for example in script.draw(kind)])
+        script = Script(world, density)
+        mixed = [Kind.NEAR_MISS, Kind.MISTAKE, Kind.FALSE_ALARM, Kind.MISTAKE, Kind.ARBITRARY]
+        script.together(script.mixed(*mixed))
         yield from script.each(Kind.POSITIVE, Kind.POSITIVE, Kind.KNOWN).trace()
-
-
-def long_runs(world: World) -> Iterator[Trace]:
-    """Lessons that come after a long time of nothing new, or that are followed by one."""
-    for quiet in (Kind.KNOWN, Kind.NEAR_MISS):
-        script = _Script(world, None)
-        script.singly(script.draw(Kind.MISTAKE) * 2)
-        script.singly(script.draw(quiet) * PAST_A_BYTE)
-        yield from script.each(Kind.MISTAKE, Kind.POSITIVE).trace()
-    script = _Script(world, None)
-    yield from script.singly(script.draw(Kind.MISTAKE) * PAST_A_BYTE).each(Kind.MISTAKE).trace()
-    script = _Script(world, None)
-    script.together(script.draw(Kind.MISTAKE) * 256)
-    script.together(script.draw(Kind.KNOWN) * LARGE_BATCH + script.draw(Kind.MISTAKE))
-    yield from script.together(
-        script.draw(Kind.MISTAKE) + script.draw(Kind.KNOWN) * LARGE_BATCH
-    ).trace()
 
 
 def brief_runs(world: World) -> Iterator[Trace]:
     """For a world so large that each step is dear."""
-    for density in (0.5, None):
-        yield from (
-            _Script(world, density).each(Kind.POSITIVE, Kind.NEAR_MISS, Kind.POSITIVE).trace()
-        )
+    for density in (None, 0.5):
+        yield from Script(world, density).each(Kind.POSITIVE, Kind.NEAR_MISS, Kind.POSITIVE).trace()
 
 
-def varied_samples(world: World) -> Iterator[Trace]:
+def varied_samples(world: World, counts: Sequence[int] = (4, 8) * 8 + (60,) * 2) -> Iterator[Trace]:
     """Each is one batch of many different values, small or large."""
-    for seed, count in enumerate([4, 8] * 8 + [60] * 4):
-        script = _Script(world, 0.5, seed)
-        yield from script.together(script.draw(Kind.ARBITRARY, count)).trace()
+    for seed, count in enumerate(counts):
+        script = Script(world, None if seed % 2 else 0.5, seed)
+        rows = script.draw(Kind.POSITIVE, 2) + script.draw(Kind.ARBITRARY, count - 2)
+        yield from script.together(rows).trace()
+
+
+def other_manners(world: World) -> Iterator[Trace]:
+    """An object that is fitted again, arrays that are filled again, and rows asked about singly."""
+    for seed, density in enumerate((None, 0.5, None)):
+        script = Script(world, density, seed)
+        first, second, third = (
+            script.mixed(Kind.MISTAKE, Kind.NEAR_MISS) + script.draw(kind)
+            for kind in (Kind.POSITIVE, Kind.MISLABELLED, Kind.POSITIVE)
+        )
+        # A buffer is used again only for a batch of the same length.
+        alike = [(batch * 3)[:3] for batch in (first, second, third)]
+        for manner, batches in [
+            (Manner(refits=True), [first + second + third, first[:2], third, first]),
+            (Manner(refits=True, one_buffer=True), alike),
+            (Manner(one_buffer=True), alike),
+            (Manner(one_buffer=True), [[each] for each in first + second]),
+            (Manner(at_once=1), [first, second]),
+        ]:
+            for batch in batches:
+                script.together(batch)
+            yield from script.trace(manner)

@@ -12,14 +12,16 @@ from pacspec.core.types import MapType, MaybeType, RecordType, Shape, Sort, Type
 from pacspec.evaluate.simplify import simpler
 from pacspec.evaluate.universe import Concrete, Universe
 from pacverify.conform.ledger import Failure
-from pacverify.conform.teacher import Batches, Trace, World, allowed
+from pacverify.conform.trace import Batches, Trace, allowed
 from pacverify.conform.trial import Bench
+from pacverify.subject.session import USUAL
 
 T = TypeVar("T")
 
 # Counted in cells shown to the code, and not by the clock, so that the result is repeatable.
 BUDGET = 6_000_000
 _CELLS_FOR_A_CALL = 150
+_CELLS_FOR_A_STEP = 8  # of evaluating the spec
 _COST_OF_IMPORTS = 200
 
 
@@ -29,20 +31,24 @@ def shrunk(bench: Bench, failure: Failure) -> Failure:
     tried: set[object] = set()
     while improved:
         improved = False
-        for reductions in (_fewer_examples, _fewer_elements, _simpler_values):
+        for reductions in (_plainer_manner, _fewer_examples, _fewer_elements, _simpler_values):
             candidates = reductions(failure.trace)
             while left > 0 and (candidate := next(candidates, None)) is not None:
                 key = (
                     *candidate.world.universe.sizes.values(),
                     candidate.target,
                     candidate.batches,
+                    candidate.manner,
                 )
+                meter = candidate.world.meter
+                before = meter.steps if candidate.world is failure.trace.world else 0
                 if key in tried or (trace := allowed(candidate)) is None:
                     continue
                 tried.add(key)
                 cells = trace.world.examples.cells
                 left -= sum(_CELLS_FOR_A_CALL + cells * (1 + len(b)) for b in [(), *trace.batches])
                 again = bench.failure_on(trace, failure.property)
+                left -= _CELLS_FOR_A_STEP * (meter.steps - before)
                 if again and again.is_like(failure):
                     failure, improved = again, True
                     candidates = reductions(failure.trace)
@@ -59,6 +65,12 @@ def _without_runs(items: Sequence[T], most: int = 8) -> Iterator[list[T]]:
         for start in dict.fromkeys([len(items) - length, *starts]):
             yield [*items[:start], *items[start + length :]]
         length //= 2
+
+
+def _plainer_manner(trace: Trace) -> Iterator[Trace]:
+    manner = trace.manner
+    yield dataclasses.replace(trace, batches=trace.lessons, manner=USUAL)
+    yield dataclasses.replace(trace, manner=manner._replace(one_buffer=False))
 
 
 def _fewer_examples(trace: Trace) -> Iterator[Trace]:
@@ -86,7 +98,8 @@ def _simpler_values(trace: Trace) -> Iterator[Trace]:
 def _fewer_elements(trace: Trace) -> Iterator[Trace]:
     machine, old = trace.world.machine, trace.world.universe
     for counted, size in old.sizes.items():
-        for kept in _without_runs(range(size), most=2 if size > 32 else 8):
+        is_fixed = counted in trace.world.setting.sizes
+        for kept in () if is_fixed else _without_runs(range(size), most=2 if size > 32 else 8):
             new = Universe({**old.sizes, counted: len(kept)})
             if any(new.count(sort) == 0 for sort in machine.sorts):
                 continue
@@ -96,10 +109,11 @@ def _fewer_elements(trace: Trace) -> Iterator[Trace]:
                     tuple((restrict(machine.problem.example, x), y) for x, y in b)
                     for b in trace.batches
                 )
-                world = World(machine, new.sizes, trace.world.spelling)
-                yield Trace(
-                    world, restrict(machine.problem.concept, trace.target), batches, trace.seed
+                world, target = (
+                    trace.world.resized(new.sizes),
+                    restrict(machine.problem.concept, trace.target),
                 )
+                yield dataclasses.replace(trace, world=world, target=target, batches=batches)
             except NotComputableError:
                 continue
 

@@ -3,32 +3,33 @@
 from __future__ import annotations
 
 import functools
-import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pacspec.core.errors import NotComputableError
-from pacspec.core.types import BOOL, leaves
-from pacspec.evaluate.parameters import UnfitError, sizes_holding
-from pacspec.evaluate.universe import size_for, sizes_for
+from pacspec.core.types import BOOL, Shape, leaves
+from pacverify.conform import crossings, scenarios
 from pacverify.conform import machine as seeded
-from pacverify.conform import scenarios
-from pacverify.conform.properties import Property, Standard
-from pacverify.conform.teacher import MOST_STEPS, Trace, World
+from pacverify.conform.properties import Property
+from pacverify.conform.setting import Setting
+from pacverify.conform.sizing import MOST_STEPS, STAGE_STEPS, Worlds
+from pacverify.conform.trace import Trace
 from pacverify.conform.trial import Bench
-from pacverify.subject.rows import Spelling, other_spellings
+from pacverify.conform.world import World
+from pacverify.subject.spelling import Spelling, cell_sorts, other_spellings
 
-# Numbers of edges, variables or hypotheses. The larger ones are just past a word and a byte.
+# Numbers of edges, variables or hypotheses.
 TINY = (1, 2, 3)
-CORNERS = (6, 66, 260)
-RANDOM = (6, 15, 66, 130)
-_LONG = 15
-_OTHER_SORTS = 3
+_FEW = 6
+WORD, BYTE, LONG = 64, 256, 1024
 # Bits are handled a word at a time. Any other cell costs a step of Python, so worlds of those get
 # the full treatment only while they are small.
+_RANDOM = (6, 15, 66)
 _RANDOM_BY_CELL = (3, 6)
-_FEW_CELLS = 6
-_MANY_VALUES = 40
+_SOME_VALUES = 40
+# Of the numbers in the code, so many up to a byte and so many past it are taken for limits.
+_SMALL_LIMITS, _LARGE_LIMITS = 8, 4
+_LONGEST_STREAM = _MOST_CELLS = 5000
+_MOST_VERTICES = 300
 
 
 class Stage(NamedTuple):
@@ -37,113 +38,158 @@ class Stage(NamedTuple):
     basic: bool = False  # worth running even when the predictions are known to be wrong
     patient: bool = False  # right code may well be too slow for it
     exhausts: dict[str, int] | None = None  # the sizes and the length of which it tries every run
+    seeded: bool = False  # whether its runs depend on the seed
+    for_objects: bool = False  # a function of the whole sample cannot be called in its manner
+    steps: int = STAGE_STEPS  # that it may spend on the spec
+
+
+def limits_from(constants: Sequence[int]) -> list[int]:
+    small = [each for each in constants if each < BYTE][-_SMALL_LIMITS:]
+    return small + [each for each in constants if each > BYTE][-_LARGE_LIMITS:]
 
 
 class Plan:
-    def __init__(self, standard: Standard) -> None:
-        machine = self._machine = standard.machine
-        self._spellings = [] if standard.plain_values else other_spellings(machine)
-        self.skipped: dict[str, None] = {}
-        self._world = functools.cache(self._make_world)
+    def __init__(self, setting: Setting, limits: Sequence[int] = ()) -> None:
+        """`limits` are sizes at which this code may break, beside those at which any may."""
+        machine = self._machine = setting.machine
+        self.worlds, self._limits = Worlds(setting), limits
+        self._spellings = [] if setting.plain_values else other_spellings(machine)
         self._by_cell = leaves(machine.problem.example) != {BOOL}
-
-    def small_world(self, spelling: Spelling = Spelling.PLAIN) -> World:
-        """Raises NotComputableError if the spec cannot be run at all."""
-        worlds = (w for n in (_FEW_CELLS, *reversed(TINY)) for w in self._worlds([n], spelling))
-        larger = (w for n in RANDOM for w in self._worlds([n], spelling, others=None))
-        if world := next(itertools.chain(worlds, larger), None):
-            return world
-        raise NotComputableError(f"every size was skipped, such as {next(iter(self.skipped))}")
+        values = {sort.counted for sort in cell_sorts(machine)}
+        self._values = [each for each in self.worlds.directions if each in values]
+        self._columns = [each for each in self.worlds.directions if each not in values]
+        self._planned: set[object] = set()
 
     def stages(self, with_adversary: bool) -> Iterator[Stage]:
-        for world in self._worlds(TINY, others=None):
+        yield from self._small()
+        yield from self._ordinary()
+        yield from self._crossing(BYTE, long=LONG)
+        for world in self.worlds.along(_RANDOM_BY_CELL if self._by_cell else _RANDOM):
+            yield Stage(world, functools.partial(_random_runs, world, []), seeded=True)
+            if with_adversary:
+                yield Stage(world, functools.partial(seeded.adversary, world=world), seeded=True)
+        for spelling in self._spellings:
+            yield from self._spelled(spelling)
+        for limit in self._limits:
+            yield from self._crossing(limit, long=limit, patient=True)
+        for sort in self._machine.sorts:
+            sizes = [n for n in (*self._limits, BYTE) if n <= _MOST_VERTICES]
+            for size in () if sort.shape is Shape.PLAIN else sizes:
+                if huge := self.worlds.with_size(sort.counted, crossings.past(size)):
+                    yield from self._scripted(scenarios.brief_runs, huge, patient=True)
+
+    def few_stages(self) -> Iterator[Stage]:
+        """For code that must be imported again for each call."""
+        yield from self._witnessed()
+        yield from self._scripted(scenarios.corner_cases, self.worlds.small(), basic=True)
+
+    def _small(self) -> Iterator[Stage]:
+        for world in self.worlds.even(TINY):
             if steps := scenarios.exhaustive_steps(world):
                 exhausts = {**world.universe.sizes, "steps": steps}
-                yield Stage(world, functools.partial(_every_short_run, world), exhausts=exhausts)
-        for count in CORNERS:
-            full = count <= _FEW_CELLS or not self._by_cell
-            for world in self._worlds([count]):
-                runs = scenarios.corner_cases if full else scenarios.brief_runs
-                yield _scripted(runs, world, basic=True)
-        for spelling in (Spelling.PLAIN, Spelling.WIDE) if self._by_cell else ():
-            count = _MANY_VALUES if spelling is Spelling.PLAIN else _FEW_CELLS
-            if spelling in (Spelling.PLAIN, *self._spellings):
-                for world in self._worlds([count], spelling, others=1):
-                    yield _scripted(scenarios.varied_samples, world, basic=True)
-        for world in self._worlds([_OTHER_SORTS if self._by_cell else _LONG]):
-            yield _scripted(scenarios.long_runs, world)
-        for world in self._worlds(_RANDOM_BY_CELL if self._by_cell else RANDOM):
-            yield Stage(world, functools.partial(seeded.random_runs, world=world))
-            if with_adversary:
-                yield Stage(world, functools.partial(seeded.adversary, world=world))
-        for spelling in self._spellings:
-            for world in self._worlds([2], spelling, others=None):
-                yield Stage(world, functools.partial(_every_short_run, world))
-            yield _scripted(scenarios.corner_cases, self.small_world(spelling), basic=True)
-        for sort in self._machine.sorts:
-            if size_for(sort, scenarios.PAST_A_BYTE) < scenarios.PAST_A_BYTE:
-                sizes = {**self._sizes(_OTHER_SORTS), sort.counted: scenarios.PAST_A_BYTE}
-                sizes = sizes_holding(self._machine, sizes)
-                if huge := self._world(tuple(sizes.items()), Spelling.PLAIN):
-                    yield _scripted(scenarios.brief_runs, huge, patient=True)
+                run = functools.partial(_every_short_run, world, steps)
+                yield Stage(world, run, exhausts=exhausts, steps=2 * STAGE_STEPS)
+        yield from self._witnessed()
+        for world in filter(None, self.worlds.required.values()):
+            yield from self._scripted(scenarios.small_runs, world, basic=True)
 
-    def few_stages(self) -> list[Stage]:
-        """For code that must be imported again for each call."""
-        return [_scripted(scenarios.corner_cases, self.small_world(), basic=True)]
+    def _witnessed(self) -> Iterator[Stage]:
+        for target, examples, world in self.worlds.witnessed():
+            trace = Trace(world, target, tuple((each,) for each in examples))
+            play = functools.partial(Bench.play, trace=trace)
+            yield Stage(world, play, basic=True, steps=MOST_STEPS)
 
-    def _sizes(self, elements: int) -> dict[str, int]:
-        return sizes_for(self._machine.sorts, elements)
+    def _ordinary(self) -> Iterator[Stage]:
+        small = self.worlds.small()
+        for world in self.worlds.along([_FEW]):
+            yield from self._scripted(scenarios.corner_cases, world, basic=True)
+        yield from self._scripted(scenarios.other_manners, small, basic=True, for_objects=True)
+        for world in (
+            self.worlds.along([_SOME_VALUES], self._values or [""], others=1) * self._by_cell
+        ):
+            yield from self._scripted(scenarios.varied_samples, world, basic=True)
+        for world in self.worlds.along([WORD + 2], self._columns):
+            runs = scenarios.brief_runs if self._by_cell else scenarios.corner_cases
+            yield from self._scripted(runs, world, basic=True)
 
-    def _worlds(
+    def _crossing(self, limit: int, long: int, patient: bool = False) -> Iterator[Stage]:
+        """Each direction apart. Rows are so cheap that there may be `long` of them."""
+        scripted = functools.partial(self._scripted, patient=patient)
+        narrow, worlds, size = self.worlds.narrow(), self.worlds, crossings.past(limit)
+        for rows in dict.fromkeys([limit, long]):
+            yield from scripted(crossings.long_batches, narrow, rows)
+        yield from scripted(crossings.long_questions, narrow, long, for_objects=True)
+        yield from scripted(crossings.many_errors, narrow, limit)
+        if limit > _MOST_CELLS:
+            return
+        yield from scripted(crossings.long_streams, narrow, limit)
+        distances = (limit // 2, limit)  # a signed type wraps at half
+        for world in worlds.along([size], self._columns, others=2, distances=distances):
+            yield from scripted(crossings.far_lessons, world)
+            yield from scripted(scenarios.brief_runs, world)
+            if world.is_bits:
+                yield from scripted(scenarios.corner_cases, world, (0.5, 1.0))
+                yield from scripted(crossings.many_lessons, world, limit)
+        for world in worlds.along([limit], self._columns, others=2) * patient:
+            yield from scripted(scenarios.brief_runs, world)
+        if self._by_cell:
+            count, directions = crossings.with_gaps(limit), self._values or [""]
+            for world in worlds.along([count], directions, others=1, reach=count):
+                yield from scripted(crossings.many_values, world, shares=2)
+                yield from () if self._values else scripted(crossings.many_lessons, world, limit)
+
+    def _spelled(self, spelling: Spelling) -> Iterator[Stage]:
+        for world in self.worlds.even([2], spelling):
+            if steps := min(2, scenarios.exhaustive_steps(world)):
+                yield Stage(world, functools.partial(_every_short_run, world, steps))
+        yield from self._scripted(scenarios.small_runs, self.worlds.narrow(spelling), basic=True)
+        for world in self.worlds.along([_FEW], self._values or [""], others=1, spelling=spelling):
+            yield from self._scripted(scenarios.varied_samples, world, (4, 8) * 4, basic=True)
+
+    def _scripted(
         self,
-        counts: Iterable[int],
-        spelling: Spelling = Spelling.PLAIN,
-        others: int | None = _OTHER_SORTS,
-    ) -> list[World]:
-        """One sort grows at a time, since a map between two large sorts would be far too large."""
-        choices = [
-            tuple({**self._sizes(min(others or count, count)), counted: size}.items())
-            for count in counts
-            for counted, size in self._sizes(count).items()
-        ]
-        held = (tuple(sizes_holding(self._machine, dict(each)).items()) for each in choices or [()])
-        worlds = (self._world(sizes, spelling) for sizes in dict.fromkeys(held))
-        return list(filter(None, worlds))
+        runs: Callable[..., Iterable[Trace]],
+        world: World,
+        *arguments: object,
+        basic: bool = False,
+        patient: bool = False,
+        for_objects: bool = False,
+        shares: int = 1,
+    ) -> Iterator[Stage]:
+        """Nothing, if a dear spec has brought two sizes down to the same world."""
+        if (runs, world, arguments) in self._planned:
+            return
+        self._planned.add((runs, world, arguments))
+        made: list[Trace] = []  # each interface meets the same ones
+        to_come = iter(runs(world, *arguments))
 
-    def _make_world(self, sizes: tuple[tuple[str, int], ...], spelling: Spelling) -> World | None:
-        try:
-            world = World(self._machine, dict(sizes), spelling)
-            with world.meter.allowing(MOST_STEPS):
-                world.of_answer.boundary(world.answers(world.start)[0])
-        except NotComputableError as error:
-            if all(size <= 2 for _, size in sizes) and not isinstance(error, UnfitError):
-                raise
-            where = ", ".join(f"{counted}: {size}" for counted, size in sizes)
-            self.skipped[f"{where} (the spec cannot be run: {error})"] = None
-            return None
-        return world
+        def play(bench: Bench) -> None:
+            for trace in made:
+                bench.play(trace)
+            for trace in to_come:
+                made.append(trace)
+                bench.play(trace)
 
-
-def _scripted(
-    runs: Callable[[World], Iterable[Trace]],
-    world: World,
-    basic: bool = False,
-    patient: bool = False,
-) -> Stage:
-    traces = functools.cache(lambda: list(runs(world)))  # each interface meets the same ones
-
-    def play(bench: Bench) -> None:
-        for trace in traces():
-            bench.play(trace)
-
-    return Stage(world, play, basic, patient)
+        yield Stage(
+            world,
+            play,
+            basic,
+            patient,
+            for_objects=for_objects,
+            steps=shares * self.worlds.allowance(world),
+        )
 
 
-def _every_short_run(world: World, bench: Bench) -> None:
-    one_by_one = bench.session.sees_batches or Property.MISTAKE_BOUND in bench.ledger.open
-    bounds = bench.standard.bound_of(Property.MISTAKE_BOUND) * (
-        Property.MISTAKE_BOUND in bench.ledger.open
-    )
+def _random_runs(world: World, made: list[Trace], bench: Bench) -> None:
+    for trace in made:
+        bench.play(trace)
+    made += [] if made else seeded.random_runs(bench, world)
+
+
+def _every_short_run(world: World, steps: int, bench: Bench) -> None:
+    is_counted = Property.MISTAKE_BOUND in bench.ledger.open
+    bounds = bench.standard.bound_of(Property.MISTAKE_BOUND) * is_counted
     for_each_target = any(world.machine.run.target in each.free for each in bounds)
-    for trace in scenarios.every_short_run(world, one_by_one, for_each_target):
+    one_by_one = bench.session.sees_batches or is_counted
+    for trace in scenarios.every_short_run(world, steps, one_by_one, for_each_target):
         bench.play(trace)

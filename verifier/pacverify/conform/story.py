@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
 
 from pacspec.evaluate.describe import listed, sizes_json, to_json, to_text
 from pacspec.evaluate.parameters import UnfitError
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete
-from pacspec.learning.machine import Machine
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
-from pacverify.conform.teacher import Trace, World, allowed
+from pacverify.conform.setting import Setting
+from pacverify.conform.trace import Trace, allowed
+from pacverify.conform.world import World
 from pacverify.results.evidence import Json
-from pacverify.subject.rows import Spelling
+from pacverify.subject.session import USUAL, Manner
+from pacverify.subject.spelling import Spelling
 
 _MOST_LINES = 12
-_MOST_ELEMENTS = 1000  # of a sort, in a saved run
+# In a saved run.
+_MOST_ELEMENTS = 6000
+_MOST_COPIES = 2**18
 
 
 def counterexample(failure: Failure) -> Json:
     trace, world = failure.trace, failure.trace.world
     machine, universe = world.machine, world.universe
-    memory = world.start
-    for x, y in trace.examples:
-        memory = world.update(memory, x, y)
-    answers = world.answers(memory, [x for x, _ in failure.predictions])
+    answers = world.answers(trace.memory(), [x for x, _ in failure.predictions])
     return {
         **sizes_json(universe, machine.sorts),
         **world.parameters_json(),
@@ -36,6 +38,7 @@ def counterexample(failure: Failure) -> Json:
             for x, y in batch
         ],
         "spelling": world.spelling.value,
+        **({} if trace.manner == USUAL else {"manner": trace.manner._asdict()}),
         "seed": trace.seed,
         "interface": failure.session.interface,
         "spec_answers": [to_json(universe, machine.algorithm.hypothesis, h) for h in answers],
@@ -51,13 +54,18 @@ def counterexample(failure: Failure) -> Json:
     }
 
 
-def saved_trace(machine: Machine, saved: Json) -> Trace | None:
+def saved_trace(setting: Setting, saved: Json, distances: Sequence[int]) -> Trace | None:
     """The run of an earlier counterexample, unless the spec has changed and no longer allows it."""
+    machine = setting.machine
     try:
         sizes = {sort.counted: saved[sort.counted] for sort in machine.sorts}
         if not all(type(n) is int and 0 < n <= _MOST_ELEMENTS for n in sizes.values()):
             return None
-        world = World(machine, sizes, Spelling(saved.get("spelling", Spelling.PLAIN)))
+        manner = Manner(**saved.get("manner", {}))
+        if sizes != {**sizes, **setting.sizes} or manner.at_once not in range(_MOST_COPIES):
+            return None
+        spelling = Spelling(saved.get("spelling", Spelling.PLAIN))
+        world = World(setting, sizes, spelling, distances=distances)
         target = from_json(world.universe, machine.problem.concept, saved["target"])
         batches = tuple(
             tuple(
@@ -66,7 +74,7 @@ def saved_trace(machine: Machine, saved: Json) -> Trace | None:
             )
             for _, b in itertools.groupby(saved["steps"], lambda step: step.get("batch"))
         )
-        return allowed(Trace(world, target, batches, int(saved.get("seed") or 0) % 2**32))
+        return allowed(Trace(world, target, batches, int(saved.get("seed") or 0) % 2**32, manner))
     except (KeyError, TypeError, ValueError, ZeroDivisionError, UnfitError):
         return None
 
@@ -87,6 +95,12 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
     target_matters = not machine.problem.noisy or failure.property is Property.MISTAKE_BOUND
     setting = world.setting_text(trace.target) if target_matters else str(universe)
     story = [*filter(None, [setting]), *_lessons(trace)]
+    if trace.manner.one_buffer:
+        story.append("the caller fills the same arrays again for each call")
+    if (copies := trace.manner.at_once) > 0:
+        story.append(
+            f"predict is given {f'{copies:,} copies of a row' if copies > 1 else 'one row'}"
+        )
     if failure.error:
         return [*story, *filter(None, [failure.error.what, failure.error.advice])]
     if failure.property is Property.MISTAKE_BOUND:
@@ -100,7 +114,7 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
     instead = "no such h does"
     if len(answers) == 1:
         instead = f"the spec calls it {'negative' if failure.predictions[0][1] else 'positive'}"
-    if failure.property is Property.FITS_SAMPLE:
+    if failure.property is Property.FITS_SAMPLE or failure.trace.world.is_cramped:
         return [*story, f"the code calls {calls}", failure.detail]
     return [*story, f"the code calls {calls}, and {failure.detail or instead}"]
 
@@ -108,7 +122,10 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
 def _lessons(trace: Trace) -> list[str]:
     world, lines = trace.world, []
     memory = world.start
-    for batch in trace.batches:
+    for at, batch in enumerate(trace.batches):
+        if trace.manner.refits and at:
+            lines.append("then the same object is fitted again, and should start afresh")
+            memory = world.start
         if len(batch) > 1:
             lines.append(f"in one batch of {len(batch)}:")
         for x, y in batch:

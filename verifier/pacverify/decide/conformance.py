@@ -2,28 +2,79 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from pacspec.evaluate.universe import sizes_for
 from pacspec.learning.code import Implements
-from pacspec.learning.learner import AnyLearner, claims_beside
+from pacspec.learning.learner import AnyLearner, claims_beside, generators_of
+from pacspec.learning.machine import Machine
 from pacverify.conform.properties import Property, Standard
+from pacverify.conform.setting import Assume, Setting
+from pacverify.conform.supply import Generator
 from pacverify.decide import specs
 from pacverify.decide.about_code import source_in
 from pacverify.decide.context import Context, Job
 from pacverify.decide.parameters import runnable
+from pacverify.decide.survey import surveyed
 from pacverify.errors import InputError
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import Json
 from pacverify.subject.running import in_child
-from pacverify.subject.source import Source
+from pacverify.subject.source import Source, pickled
+from pacverify.support.loading import short_path
+from pacverify.support.typed_numbers import Typed, whole
+
+MOST_SIZE = 1000
 
 
 def standard_of(
-    learner: str | AnyLearner, parameters: Mapping[str, object] | None = None
+    learner: str | AnyLearner,
+    parameters: Mapping[str, object] | None = None,
+    plain_values: bool = False,
+    assume: str | None = None,
+    size: Typed | Mapping[str, Typed] | None = None,
 ) -> Standard:
     spec = specs.spec_named(learner)
-    return Standard.of(spec.at(parameters), [*spec.own_claims, *claims_beside(spec.learner)])
+    machine = spec.at(parameters)
+    setting = Setting(
+        machine, plain_values, _assumed(assume), _sizes(machine, size), _generators(spec.learner)
+    )
+    return surveyed(setting, list(dict.fromkeys([*spec.own_claims, *claims_beside(spec.learner)])))
+
+
+def _assumed(given: str | None) -> Assume:
+    flags = {each.flag: each for each in Assume if each}
+    if given is not None and given not in flags:
+        raise InputError(f"assume is one of {', '.join(flags)}, and not {given!r}.")
+    return flags[given] if given else Assume.NOTHING
+
+
+def _sizes(machine: Machine, size: Typed | Mapping[str, Typed] | None) -> dict[str, int]:
+    """`size` is one number for every sort, or one for some of them by their plurals."""
+    least = sizes_for(machine.sorts, 1)
+    if size is not None and not least:
+        raise InputError(f"{machine.name} has no size to fix.")
+    given = (
+        size if isinstance(size, Mapping) else dict.fromkeys([] if size is None else least, size)
+    )
+    for name in given.keys() - least.keys():
+        raise InputError(f"{machine.name} has no size {name!r}. It has {', '.join(least)}.")
+    return {name: whole(n, f"size {name}", least[name], MOST_SIZE) for name, n in given.items()}
+
+
+def _generators(learner: AnyLearner) -> bytes:
+    if not (generators := generators_of(learner)):
+        return b""
+    placed = {
+        what: Generator(f, f"{short_path(f.__code__.co_filename)}:{f.__code__.co_firstlineno}")
+        for what, f in generators.items()
+    }
+    try:
+        return pickled(placed, *generators.values())
+    except (TypeError, pickle.PicklingError) as error:
+        raise InputError(f"a generator cannot be sent to another process ({error})") from None
 
 
 def is_selected(id: str, globs: Sequence[str]) -> bool:
@@ -52,7 +103,11 @@ def conformance(
 
 
 def check_implements(claim: Implements, context: Context) -> Job:
-    standard, source = Standard.of(runnable(claim), claim.mistake_bounds), source_in(claim)
+    setting, source = (
+        Setting(runnable(claim), generators=_generators(claim.learner)),
+        source_in(claim),
+    )
+    standard = surveyed(setting, [*claim.mistake_bounds, *claims_beside(claim.learner)])
 
     def job() -> Finding:
         wanted = list(standard.statements)

@@ -15,8 +15,8 @@ from pacspec.evaluate.universe import Concrete
 from pacspec.learning.machine import Machine
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError, UnfinishedError
 from pacverify.subject.interfaces import sessions_for
-from pacverify.subject.rows import Spelling, spelled
 from pacverify.subject.source import Source
+from pacverify.subject.spelling import Spelling, spelled
 
 BLOCK = 500  # runs that share a seed and a process. So the counts do not depend on the jobs.
 

@@ -19,6 +19,7 @@ from pacverify.report.text import details, printable
 from pacverify.results import Report, Result
 from pacverify.results.evidence import Unselected
 
+_SETTING = "parameters", "assume", "size"
 # By folder, since one pytest run may cover several projects.
 _COLLECTED = pytest.StashKey[dict[Path, list[Claim]]]()
 
@@ -85,7 +86,7 @@ def conformance_tests(
 
     with specs.room_for_deep_terms():
         wanted = selected_properties(
-            standard_of(learner, options.get("parameters")),
+            standard_of(learner, **{name: options[name] for name in _SETTING if name in options}),
             specs.as_globs(options.get("select", ())),
         )
     report: Callable[[], Report] = functools.cache(lambda: pacverify.test(learner, code, **options))

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from pacverify.results import BASE, Report, Result, Verdict
 from pacverify.results.evidence import (
+    Assumable,
     BreakingStep,
     Called,
     Comparisons,
@@ -16,6 +17,8 @@ from pacverify.results.evidence import (
     FoundLemma,
     Hint,
     Instead,
+    Json,
+    OtherFault,
     Power,
     Problems,
     Runs,
@@ -26,6 +29,11 @@ Piece = tuple[str, str]  # text, and a colour or ""
 
 _INDENT = " " * 9
 _LONGEST_PROGRAM = 1500
+_LACKING = {
+    "nonempty": "the empty sample",
+    "some-positive": "samples with no positive example",
+    "both-labels": "samples that lack a label",
+}
 
 
 def printable(text: str) -> str:
@@ -105,12 +113,14 @@ def _details(result: Result) -> Iterator[str]:
     if result.ok and story:  # an expected counterexample takes less room
         story = ["; ".join(story[:-1]), story[-1]]
     yield from (f"  {line}" for line in (*advice(result.evidence), *story))
-    if python := (result.counterexample or {}).get("python"):
-        if len(python) > _LONGEST_PROGRAM:
-            yield "--json has Python that reproduces it"
-        else:
-            yield "to reproduce it, in the code's own folder:"
-            yield from (f"  {line}" for line in python.splitlines())
+    yield from _program(result.counterexample or {})
+    if other := result.evidence.find(OtherFault):
+        yield "it also fails on a sample that has a positive example:"
+        yield from (f"  {line}" for line in other.other_fault["story"])
+        yield from _program(other.other_fault)
+    if spared := result.evidence.find(Assumable):
+        lacking = _LACKING[spared.passes_assuming]
+        yield f"only {lacking} failed: to leave such out, give --assume {spared.passes_assuming}"
     if beside := result.evidence.find(Instead):
         truth = beside.instead
         if result.ok:
@@ -122,6 +132,15 @@ def _details(result: Result) -> Iterator[str]:
     yield from counts(result.evidence)
     if not result.ok and (hint := result.evidence.find(Hint)):
         yield hint.hint
+
+
+def _program(counterexample: Json) -> Iterator[str]:
+    if python := counterexample.get("python"):
+        if len(python) > _LONGEST_PROGRAM:
+            yield "--json has Python that reproduces it"
+        else:
+            yield "to reproduce it, in the code's own folder:"
+            yield from (f"  {line}" for line in python.splitlines())
 
 
 def assumed(axioms: Sequence[str]) -> str:

@@ -97,6 +97,18 @@ class Leaked(NamedTuple):
     needs_earlier_runs: bool = True
 
 
+class OtherFault(NamedTuple):
+    other_fault: Json  # a counterexample with a positive example, beside one that has none
+
+
+class Assumable(NamedTuple):
+    passes_assuming: str  # a value of --assume
+
+
+class Unreached(NamedTuple):
+    unreached: list[str]
+
+
 class Runs(NamedTuple):
     runs: int
     examples: int

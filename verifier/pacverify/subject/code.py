@@ -23,6 +23,7 @@ T = TypeVar("T")
 IMPORTING = "importing"  # a note to the parent process, which allows more time for that
 IMPORT = 2**64 - 1  # in place of the number of a call
 CALLS_IN_ALL = 60  # all the calls together may take this many times the limit for one
+_LONG_MESSAGE = 100_000
 TOO_SLOW = "the code is too slow to finish the test: raise --timeout"
 
 
@@ -35,8 +36,8 @@ class CodeError(Exception):
 
     @property
     def stalls(self) -> bool:
-        """Whether meeting it again would cost a whole time limit, or the process."""
-        return self.kind in ("hang", "lost", "memory")
+        """Whether meeting it again would cost a whole time limit, the process, or as good as."""
+        return self.kind in ("hang", "lost", "memory", "costly")
 
     def finding(self) -> Finding:
         story = [self.what, *filter(None, [self.advice])]
@@ -60,6 +61,11 @@ class _Overrun(BaseException):
 
 def _overrun(*signal_and_frame: object) -> NoReturn:
     raise _Overrun
+
+
+def _is_costly(error: BaseException) -> bool:
+    sized = (each for each in error.args if isinstance(each, str | bytes | list | tuple | dict))
+    return isinstance(error, RecursionError) or any(len(each) > _LONG_MESSAGE for each in sized)
 
 
 class Code:
@@ -152,7 +158,8 @@ class Code:
             raise CodeError("memory", f"{what} raised MemoryError{limit}") from None
         except BaseException as error:
             cause = f"{what} raised an exception: {self._describe(error)}"
-            raise CodeError(type(error).__name__, cause) from None
+            kind = "costly" if _is_costly(error) else type(error).__name__
+            raise CodeError(kind, cause) from None
 
     def _describe(self, error: BaseException) -> str:
         return describe(error, str(self.source.subject.file))

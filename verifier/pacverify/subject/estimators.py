@@ -17,7 +17,7 @@ from pacspec.learning.machine import Machine
 from pacverify.subject.answers import read_labels
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.rows import array
-from pacverify.subject.session import Session, is_constructor
+from pacverify.subject.session import USUAL, Manner, Session, Write, is_constructor
 
 _WATCHED = 4  # code may keep a view of an early batch, and write to it in a later call
 
@@ -27,8 +27,9 @@ class _Estimator(Session):
     arguments = "X, y"
     method: ClassVar[str]
 
-    def __init__(self, code: Code, spec: Executable) -> None:
-        super().__init__(code, spec)
+    def __init__(self, code: Code, spec: Executable, manner: Manner = USUAL) -> None:
+        super().__init__(code, spec, manner)
+        self._buffers: dict[str, dict[str, Any]] = {}
         self._handed: list[tuple[str, Any, Any]] = []
 
     @classmethod
@@ -49,6 +50,8 @@ class _Estimator(Session):
         return {"classes": sorted(self._code.source.labels)} if wanted else {}
 
     def _call(self, what: str, function: Callable[..., Any], **arrays: Any) -> Any:
+        if self._manner.one_buffer:
+            arrays, self._handed = self._refilled(what, arrays), []
         handed = [(name, given.copy(), given) for name, given in arrays.items()]
         answer = self._code.call(what, function, *arrays.values())
         for name, before, after in self._handed + handed:
@@ -56,6 +59,16 @@ class _Estimator(Session):
                 self._watch(name, before.tolist(), after.tolist())
         self._handed += handed if what != "predict" and len(self._handed) < 2 * _WATCHED else []
         return answer
+
+    def _refilled(self, what: str, arrays: dict[str, Any]) -> dict[str, Any]:
+        """The arrays of the last such call with the new contents, if those fit."""
+        old = self._buffers.get(what)
+        if old and all(_is_like(old[name], new) for name, new in arrays.items()):
+            for name, new in arrays.items():
+                old[name][...] = new
+            return old
+        self._buffers[what] = arrays
+        return arrays
 
     def _array(self, examples: Sequence[Concrete]) -> Any:
         return array(self._spec.universe, self._spec.machine.problem.example, examples)
@@ -78,7 +91,7 @@ class _Estimator(Session):
         return read_labels(answer, len(examples), self._code.source.labels)
 
     def as_python(
-        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write
     ) -> list[str]:
         is_made = is_constructor(self._code.learner, self._spec.machine)
         lines = [
@@ -88,17 +101,30 @@ class _Estimator(Session):
         with contextlib.suppress(CodeError):
             self._construct()
         classes = "".join(f", {key}={value}" for key, value in self._classes().items())
-        for batch in batches if self.sees_batches else [[e for b in batches for e in b]]:
-            rows, labels = [self._row(x) for x, _ in batch], [self._label(y) for _, y in batch]
-            lines.append(f"X, y = np.array({rows}), np.array({labels})")
+        last = None
+        in_turn = self.sees_batches or self._manner.refits
+        for batch in batches if in_turn else [[e for b in batches for e in b]]:
+            rows = write([self._row(x) for x, _ in batch])
+            labels = write([self._label(y) for _, y in batch])
+            given = self._array([x for x, _ in batch]), np.array([self._label(y) for _, y in batch])
+            if self._manner.one_buffer and last and all(map(_is_like, last, given)):
+                lines.append(f"X[:], y[:] = {rows}, {labels}")
+            else:
+                lines.append(f"X, y = {_array_text(rows, given[0])}, np.array({labels})")
             lines.append(f"model.{self.method}(X, y{classes})")
-        return [*lines, f"model.predict(np.array({[self._row(x) for x in asked]}))"]
+            last = given
+        rows = write([self._row(x) for x in asked])
+        return [*lines, f"model.predict({_array_text(rows, self._array(asked))})"]
 
 
 class PartialFit(_Estimator):
     interface = "partial_fit(X, y)"
     method = "partial_fit"
     sees_batches = True
+
+    @classmethod
+    def suits(cls, manner: Manner) -> bool:
+        return not manner.refits
 
     def learn(self, batch: Sequence[Example]) -> None:
         if self.model is None:
@@ -110,10 +136,23 @@ class Fit(_Estimator):
     interface = "fit(X, y)"
     method = "fit"
 
+    @classmethod
+    def suits(cls, manner: Manner) -> bool:
+        return manner.refits or not manner.one_buffer
+
     def learn(self, batch: Sequence[Example]) -> None:
-        self._seen += batch
-        self._construct()
+        self._seen = [*batch] if self._manner.refits else [*self._seen, *batch]
+        if self.model is None or not self._manner.refits:
+            self._construct()
         self._fit(self._seen)
+
+
+def _is_like(old: Any, new: Any) -> bool:
+    return bool((old.shape, old.dtype) == (new.shape, new.dtype))
+
+
+def _array_text(rows: str, like: Any) -> str:
+    return f"np.array({rows}{', object' * (like.dtype == object)})"
 
 
 @functools.lru_cache(maxsize=8)

@@ -14,7 +14,7 @@ from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.learning.machine import Machine
 from pacverify.subject.answers import bad_answer, read_graph, read_labels, read_pattern
 from pacverify.subject.code import Code
-from pacverify.subject.session import Session
+from pacverify.subject.session import USUAL, Manner, Session, Write
 
 
 class _Function(Session):
@@ -68,13 +68,13 @@ class RowFunction(_Function):
         return read_labels(answer, len(examples), self._code.source.labels)
 
     def as_python(
-        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write
     ) -> list[str]:
         examples, rows = [e for batch in batches for e in batch], [self._row(x) for x in asked]
-        answer = f"[h(row) for row in {rows}]"
+        answer = f"[h(row) for row in {write(rows)}]"
         return [
-            f"rows = {[self._row(x) for x, _ in examples]}",
-            f"labels = {[self._label(y) for _, y in examples]}",
+            f"rows = {write([self._row(x) for x, _ in examples])}",
+            f"labels = {write([self._label(y) for _, y in examples])}",
             f"h = {self._call_text('rows', 'labels')}",
             f"{answer} if callable(h) else h" if is_categorical(self._spec.machine) else answer,
         ]
@@ -85,8 +85,8 @@ class GraphFunction(_Function):
     arguments = "examples"
     takes_graphs = True
 
-    def __init__(self, code: Code, spec: Executable) -> None:
-        super().__init__(code, spec)
+    def __init__(self, code: Code, spec: Executable, manner: Manner = USUAL) -> None:
+        super().__init__(code, spec, manner)
         edge = edge_sort(spec.machine)
         assert edge is not None
         self._edge, self._n = edge, spec.universe.sizes[edge.counted]
@@ -109,7 +109,7 @@ class GraphFunction(_Function):
         return [self._spec.predict(self.hypothesis, x) for x in examples]
 
     def as_python(
-        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write
     ) -> list[str]:
         examples = self._edges([example for batch in batches for example in batch])
         return [f"examples = {examples}", self._call_text(self._n, "examples")]

@@ -9,8 +9,8 @@ from pacspec.learning.machine import Machine
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.estimators import Fit, PartialFit
 from pacverify.subject.functions import GraphFunction, RowFunction
-from pacverify.subject.rows import Spelling, spelled
 from pacverify.subject.session import Session, is_constructor, keywords_for
+from pacverify.subject.spelling import Spelling, spelled
 
 INTERFACES: tuple[type[Session], ...] = PartialFit, Fit, GraphFunction, RowFunction
 

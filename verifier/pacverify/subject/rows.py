@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
-import string
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pacspec.core.errors import NotComputableError
-from pacspec.core.ops import Op
-from pacspec.core.terms import Term, subterms
 from pacspec.core.types import (
     BOOL,
     REAL,
@@ -21,67 +16,13 @@ from pacspec.core.types import (
     Sort,
     Type,
     is_set,
-    leaves,
 )
-from pacspec.evaluate.spaces import HAIR
 from pacspec.evaluate.universe import Concrete, Universe, members
-from pacspec.learning.machine import Machine
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_ROUNDED = (Op.MUL, Op.DIV, Op.POW, Op.EXP, Op.LN)
-
-
-class Spelling(StrEnum):
-    """How categories and measurements are written. Right code does the same under each."""
-
-    PLAIN = "plain"  # letters, and well separated numbers
-    DIGITS = "digits"  # "0", "1", …
-    NUMBERS = "numbers"  # 0, 1, …
-    WIDE = "wide"  # categories within each other, and measurements that are far apart
-    CLOSE = "close"  # measurements that are nearly equal
-
-
-def _cell_sorts(machine: Machine) -> list[Sort]:
-    cells = leaves(machine.problem.example)
-    return [sort for sort in machine.sorts if sort in cells and sort.shape is Shape.PLAIN]
-
-
-def _computed(machine: Machine) -> list[Term]:
-    """What code works out for itself."""
-    algorithm = machine.algorithm
-    return [algorithm.predict, algorithm.fold.update if algorithm.fold else algorithm.answers.term]
-
-
-def other_spellings(machine: Machine) -> list[Spelling]:
-    sorts, used = _cell_sorts(machine), subterms(*_computed(machine))
-    # A product of nearly equal reals is rounded, so right code could differ from the spec.
-    reals = REAL in leaves(machine.problem.example) and not any(t.op in _ROUNDED for t in used)
-    found = [Spelling.DIGITS, Spelling.NUMBERS] * any(not sort.ordered for sort in sorts)
-    found += [Spelling.WIDE] * (reals or bool(sorts))
-    return found + [Spelling.CLOSE] * (reals or any(sort.ordered for sort in sorts))
-
-
-def spelled(machine: Machine, sizes: Mapping[str, int], spelling: Spelling) -> Universe:
-    def names(sort: Sort) -> Sequence[Any]:
-        count = range(sizes[sort.counted])
-        if spelling is Spelling.WIDE:
-            return [
-                n + 30.0 ** min(n, 10) * (n > 2) if sort.ordered else "a" * (n + 1) for n in count
-            ]
-        if sort.ordered:
-            return [float(1 + n * HAIR) if spelling is Spelling.CLOSE else n - 1.0 for n in count]
-        if spelling in (Spelling.DIGITS, Spelling.NUMBERS):
-            return count if spelling is Spelling.NUMBERS else [str(n) for n in count]
-        words = (
-            w
-            for n in itertools.count(1)
-            for w in itertools.product(string.ascii_lowercase, repeat=n)
-        )
-        return ["".join(word) for word in itertools.islice(words, len(count))]
-
-    return Universe(sizes, {sort: names(sort) for sort in _cell_sorts(machine)})
+_MANY = 200  # rows, from which it pays to write each distinct one once
 
 
 def row(universe: Universe, type_: Type, value: Concrete) -> list[Any]:
@@ -122,6 +63,9 @@ def array(universe: Universe, type_: Type, values: Sequence[Concrete]) -> NDArra
     """A new array each time, so that code which writes to its input spoils nothing else."""
     import numpy as np
 
+    if len(values) > _MANY and len(distinct := list(dict.fromkeys(values))) < len(values) // 2:
+        places = {value: at for at, value in enumerate(distinct)}
+        return array(universe, type_, distinct)[list(map(places.__getitem__, values))]
     if not (isinstance(type_, MapType) and is_set(type_)):
         rows = [row(universe, type_, value) for value in values]
         # NumPy would turn a mixture of text and numbers into text.

@@ -6,7 +6,7 @@ import contextlib
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from pacspec.core.terms import Term
 from pacspec.evaluate.execute import Example, Executable
@@ -16,6 +16,18 @@ from pacverify.subject.code import Code
 from pacverify.subject.rows import plain, row
 
 PARAMETER = "the parameter"
+Write = Callable[[list[Any]], str]  # Python for a list of rows or labels
+
+
+class Manner(NamedTuple):
+    """How a caller goes about it. Right code does the same in each."""
+
+    refits: bool = False  # each batch is a whole new sample, for an object that has had others
+    one_buffer: bool = False  # the caller fills the same arrays again for the next call
+    at_once: int = 0  # if not 0, each question is about one row, so many times over
+
+
+USUAL = Manner()
 
 
 class Session:
@@ -26,8 +38,8 @@ class Session:
     sees_batches: ClassVar[bool] = False  # whether the grouping of the examples reaches the code
     is_class: ClassVar[bool] = False
 
-    def __init__(self, code: Code, spec: Executable) -> None:
-        self._code = code
+    def __init__(self, code: Code, spec: Executable, manner: Manner = USUAL) -> None:
+        self._code, self._manner = code, manner
         self._spec = spec
         self._seen: list[Any] = []
         self._parameters: tuple[dict[str, object], dict[str, object]] = {}, {}  # kept; handed
@@ -41,6 +53,10 @@ class Session:
         raise NotImplementedError
 
     @classmethod
+    def suits(cls, manner: Manner) -> bool:
+        return manner == USUAL
+
+    @classmethod
     def takes_no_examples(cls, machine: Machine) -> bool:
         return False
 
@@ -51,7 +67,7 @@ class Session:
         raise NotImplementedError
 
     def as_python(
-        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete]
+        self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write
     ) -> list[str]:
         """Lines that make the same calls. The last is an expression for the answer."""
         raise NotImplementedError

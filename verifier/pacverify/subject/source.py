@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import glob
 import importlib.machinery
 import pickle
@@ -56,7 +57,7 @@ def _subject(code: object, folder: Path | None, definitions_only: bool) -> Subje
         raise InputError(f"the code to test must be a class or a function, not {code!r}")
     name = getattr(code, "__name__", type(code).__name__)
     try:
-        return Pickled(name, name, _pickled(code))
+        return Pickled(name, name, pickled(code, code))
     except (TypeError, pickle.PicklingError) as error:
         raise InputError(f"{name} cannot be sent to another process ({error})") from None
 
@@ -77,21 +78,23 @@ def sources_of(
     return [Source(s, _import_path(None), limits, labels, many) for s in subjects.values()]
 
 
-def _pickled(code: object) -> bytes:
+def pickled(whole: object, *code: object) -> bytes:
+    """`code` is the functions and classes in it."""
     import cloudpickle
 
     # pytest can load a test file under a name that no other process could import.
-    module = sys.modules.get(getattr(code, "__module__", ""))
+    modules = {sys.modules.get(getattr(each, "__module__", "")) for each in code}
+    with contextlib.ExitStack() as registered:
+        for module in filter(_is_hidden, modules):
+            cloudpickle.register_pickle_by_value(module)
+            registered.callback(cloudpickle.unregister_pickle_by_value, module)
+        return bytes(cloudpickle.dumps(whole))
+
+
+def _is_hidden(module: object) -> bool:
     top = getattr(module, "__name__", "__main__").partition(".")[0]
-    file = getattr(module, "__file__", None)
-    hidden = file and top != "__main__" and not importlib.machinery.PathFinder.find_spec(top)
-    if hidden:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        return bytes(cloudpickle.dumps(code))
-    finally:
-        if hidden:
-            cloudpickle.unregister_pickle_by_value(module)
+    has_file = bool(getattr(module, "__file__", None))
+    return has_file and top != "__main__" and not importlib.machinery.PathFinder.find_spec(top)
 
 
 def expanded(code: object) -> list[object]:

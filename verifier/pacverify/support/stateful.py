@@ -6,6 +6,7 @@ import os
 
 from hypothesis import HealthCheck, Phase, Verbosity, seed, settings
 from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.internal.conjecture import providers
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 
@@ -25,6 +26,9 @@ def explore(machine: type[RuleBasedStateMachine], *, runs: int, steps: int, seed
     """Call this only in a process of your own: it redirects Hypothesis's storage for good."""
     # Hypothesis keeps caches even with no database, and does without them if it cannot write.
     set_hypothesis_home_dir(os.devnull)
+    # It would also draw numbers that it finds in whatever local modules are loaded, so that the
+    # seed alone would not fix the runs. There is no setting for that.
+    vars(providers)["is_local_module_file"] = lambda path: False
     chosen = settings(
         settings.get_profile("default"),
         max_examples=runs,

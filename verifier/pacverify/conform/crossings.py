@@ -1,0 +1,114 @@
+"""Runs that pass a limit, such as 256, in one direction and stay small in every other.
+
+A count that wraps is worst at exactly the limit, and a cap shows only past it. So each has both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from pacverify.conform.script import Script
+from pacverify.conform.teacher import Kind
+from pacverify.conform.trace import Trace
+from pacverify.conform.world import World
+from pacverify.subject.session import Manner
+
+MARGIN = 4  # how far past a limit to go
+_SHIFTS = 8
+
+
+def past(limit: int) -> int:
+    return limit + MARGIN
+
+
+def with_gaps(limit: int) -> int:
+    """So many values that any `limit` of them, evenly spread, leave a gap every few."""
+    return past(limit + limit // (_SHIFTS - 2))
+
+
+def long_batches(world: World, limit: int) -> Iterator[Trace]:
+    """One row that matters, before, among or after many that do not."""
+    script = Script(world, None)
+    first = script.draw(Kind.MISTAKE)
+    known, negative = script.draw(Kind.KNOWN) or first, script.draw(Kind.NEAR_MISS)
+    lesson = script.draw(Kind.MISTAKE)
+    quiet = known * (past(limit) // 2) + (negative or known) * (past(limit) // 2)
+    for rows in (
+        first * limit,
+        first + known * past(limit) + lesson,
+        lesson + quiet + first,
+        [*quiet[: limit // 2 | 1], *first, *lesson, *quiet[limit // 2 | 1 :]],
+        first + negative * limit,
+    ):
+        yield from script.together(rows).trace()
+
+
+def long_streams(world: World, limit: int) -> Iterator[Trace]:
+    """Lessons that come after a long time of nothing new, or that are followed by one."""
+    for quiet in (Kind.KNOWN, Kind.NEAR_MISS):
+        script = Script(world, None)
+        script.singly(script.draw(Kind.MISTAKE))
+        script.singly(script.draw(quiet) * past(limit))
+        yield from script.each(Kind.MISTAKE, Kind.POSITIVE).trace()
+    script = Script(world, None)
+    yield from script.singly(script.draw(Kind.MISTAKE) * past(limit)).each(Kind.MISTAKE).trace()
+
+
+def long_questions(world: World, limit: int) -> Iterator[Trace]:
+    script = Script(world, None)
+    script.together(script.mixed(Kind.MISTAKE, Kind.NEAR_MISS, Kind.POSITIVE))
+    yield from script.trace(Manner(at_once=2 * limit + MARGIN + 1))
+
+
+def many_errors(world: World, limit: int) -> Iterator[Trace]:
+    """Under noise, every hypothesis errs often, and the best by only a little less."""
+    script = Script(world, None)
+    for x, _ in script.mixed(Kind.POSITIVE, Kind.NEAR_MISS) if world.machine.problem.noisy else ():
+        yield from script.together([(x, True)] * limit + [(x, False)] * 2).trace()
+        for y in True, False:
+            script.together([(x, y)] * past(limit) + [(x, not y)] * (limit + 1))
+            yield from script.trace()
+
+
+def many_lessons(world: World, limit: int) -> Iterator[Trace]:
+    """The spec is wrong about each example in turn, for as long as one can be found."""
+    longest: list[Trace] = []
+    for density in (0.0, 1.0, None):
+        script = Script(world, density)
+        longest += script.singly(script.draw(Kind.MISTAKE, past(limit))).trace()
+        if longest and len(longest[-1].batches) >= past(limit):
+            break
+    yield from sorted(longest, key=lambda trace: len(trace.batches))[-1:]
+
+
+def many_values(world: World) -> Iterator[Trace]:
+    """Each value once. Under noise, the best answer is then pushed along, a value at a time."""
+    rng = Random(0)
+    drawn = (world.examples.random(rng, None) for _ in range(2 * world.reach))
+    values = list(world.every_example or dict.fromkeys(drawn))
+    script = Script(
+        world, None, accepting=[values[len(values) * 3 // 4]] * (not world.machine.problem.noisy)
+    )
+    script.together(script.these(*values))
+    for _ in range(_SHIFTS if world.machine.problem.noisy and script.teacher else 0):
+        assert script.teacher
+        says = [world.predict(script.teacher.h, x) for x in values]
+        edges = (at + says[at] for at in range(len(says) - 1) if says[at] != says[at + 1])
+        script.together(script.these(*[values[next(edges, 0)]] * 2, label=True))
+    yield from script.trace()
+    for chosen in values[-2:], [values[0], *values[-1:]], values:
+        script = Script(world, None, accepting=chosen[:1] + chosen[-1:])
+        yield from (
+            () if world.machine.problem.noisy else script.together(script.these(*chosen)).trace()
+        )
+
+
+def far_lessons(world: World) -> Iterator[Trace]:
+    """The second example differs from the first in every cell, or in just so many."""
+    space = world.examples
+    for cells in (*world.distances, space.cells):
+        for start in world.landmarks[: 2 if world.is_bits else 1]:
+            far = world.far_from(start, cells)
+            script = Script(world, 0.0, accepting=[start, far])
+            yield from script.singly(script.these(start, far)).trace()
