@@ -22,17 +22,19 @@ def main(learners: list[str]) -> int:
         for mutant, (differs, refuted) in zip(made, pool.map(judged, made), strict=True):
             counts.update({(differs, refuted): 1, ("guarded", differs, refuted): mutant.is_guarded})
             if differs != refuted:
-                what = "MISSED" if differs else "refuted, though brute force saw no fault"
-                print(f"{what}: {mutant.learner}, {mutant.name}, {mutant.change}", flush=True)
-        wronged = sum(pool.map(is_refuted_on_some_seed, *zip(*right, strict=True)))
+                print(f"MISSED: {mutant.learner}, {mutant.name}, {mutant.change}", flush=True)
     caught, wrong = counts[True, True], counts[True, True] + counts[True, False]
     guarded = [counts["guarded", True, refuted] for refuted in (True, False)]
     print(f"{len(made)} mutants, of which brute force shows {wrong} to be wrong")
     print(
         f"{caught} of those are refuted ({caught / wrong:.1%}, and the target is {LEAST_SHARE:.0%})"
     )
-    print(f"{guarded[0]} of the {sum(guarded)} that are wrong only past some size are refuted")
-    print(f"{counts[False, True]} of the other {len(made) - wrong} are refuted too")
+    print(
+        f"{guarded[0]} of the {sum(guarded)} that are wrong only past some size are refuted",
+        flush=True,
+    )
+    with ProcessPoolExecutor() as pool:
+        wronged = sum(pool.map(is_refuted_on_some_seed, *zip(*right, strict=True)))
     print(f"{wronged} of {len(right)} right implementations are refuted, on {len(SEEDS)} seeds")
     is_too_few = learners == list(RIGHT) and wrong < LEAST_MUTANTS
     return is_too_few or caught < LEAST_SHARE * wrong or wronged > 0

@@ -41,7 +41,8 @@ def is_refuted(mutant: Mutant) -> bool:
 
 
 def judged(mutant: Mutant) -> tuple[bool, bool]:
-    return is_wrong(mutant), is_refuted(mutant)
+    """Whether it is wrong, and whether it is wrong and refuted."""
+    return (wrong := is_wrong(mutant)), wrong and is_refuted(mutant)
 
 
 def is_refuted_on_some_seed(learner: str, code, seeds=SEEDS) -> bool:

@@ -2,10 +2,10 @@
 
 import pytest
 
+from pacverify.conform.bench import Bench
 from pacverify.conform.ledger import Ledger
 from pacverify.conform.machine import random_runs
 from pacverify.conform.properties import Property
-from pacverify.conform.trial import Bench
 from pacverify.conform.world import World
 from pacverify.subject.code import Code
 from pacverify.subject.interfaces import sessions_for

@@ -6,10 +6,10 @@ import re
 import pytest
 
 import pacverify
+from pacverify.conform.bench import Bench
 from pacverify.conform.ledger import Ledger
 from pacverify.conform.machine import adversary
 from pacverify.conform.properties import Property
-from pacverify.conform.trial import Bench
 from pacverify.conform.world import World
 from pacverify.subject.code import Code
 from pacverify.subject.estimators import PartialFit

@@ -50,23 +50,23 @@ def test_values(spec, name, spelling):
 @pytest.mark.parametrize(
     ("name", "manner"),
     [
-        ("KeepsTheLastFit", {"refits": True}),
-        ("KnowsAnArrayByItsIdentity", {"refits": True, "one_buffer": True}),
-        ("KeepsTheCallersArrays", {"one_buffer": True}),
-        ("DropsTheLastChunk", {"at_once": 2053}),
-        ("NeedsTwoRows", {"at_once": 1}),
-        ("LooksAtTheOtherRows", {}),
+        ("KeepsTheLastFit", ["earlier"]),
+        ("KnowsAnArrayByItsIdentity", ["earlier", "one_buffer"]),
+        ("KeepsTheCallersArrays", ["one_buffer"]),
+        ("DropsTheLastChunk", ["at_once"]),
+        ("NeedsTwoRows", ["at_once"]),
+        ("LooksAtTheOtherRows", []),
     ],
 )
 def test_calls(name, manner):
     only = lambda stage: stage.for_objects  # noqa: E731
     told = findings("supergraph", f"habits.py:{name}", "same*", only=only)["same_predictions"]
     told = told.counterexample
-    assert {key: value for key, value in told.get("manner", {}).items() if value} == manner
+    assert [key for key, value in told.get("manner", {}).items() if value] == manner
     assert says_what_it_prints(told)
     assert str(told["predictions"][0]["label"]) in printed_by(told)[0]
     saved = saved_trace(standard("supergraph").setting, told, ())
-    assert {key: value for key, value in saved.manner._asdict().items() if value} == manner
+    assert [key for key, value in saved.manner._asdict().items() if value] == manner
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_the_benchmark_would_notice_a_miss_and_a_false_refutation(monkeypatch):
     assert measure.judged(Mutant("erm", "erm", "", source, False)) == (True, True)
     assert measure.is_refuted_on_some_seed("erm", RIGHT["halving"][1], range(1))
     assert not measure.is_refuted_on_some_seed("erm", RIGHT["erm"][0], range(2))
-    monkeypatch.setattr("pacverify.conform.trial.Trial._judge", lambda self: None)
+    monkeypatch.setattr("pacverify.conform.judge.Judge.faults", lambda *given: ())
     assert measure.judged(Mutant("erm", "erm", "", source, False)) == (True, False)
 
 

@@ -50,7 +50,7 @@ def test_nothing_is_excused_where_floats_are_exact():
 
 
 def test_without_the_excuse_right_code_would_be_refuted(monkeypatch):
-    monkeypatch.setattr("pacverify.conform.trial.does_arithmetic", lambda machine: False)
+    monkeypatch.setattr("pacverify.conform.judge.does_arithmetic", lambda machine: False)
     assert refuted(
         findings(course.slow_perceptron, course.perceptron_code(0.1), "same*", only=basic)
     )

@@ -230,6 +230,9 @@ class Evaluator:
 
     def _quantifier(self, condition: Term, for_all: bool) -> Code:
         kind = condition.args[0].type
+        if not is_discrete(kind) and condition.args[0] not in condition.args[1].free:
+            body, has_any = self._compile(condition.args[1]), self.universe.inhabited(kind)
+            return body if has_any else lambda env: for_all
         if mask := as_mask(self, condition):
             count = self.universe.count(kind)
             return lambda env: mask(env).bit_count() == count if for_all else mask(env) != 0

@@ -37,6 +37,10 @@ class Space:
         """The first so many cells of `a`, and the rest of `b`."""
         return a if cells >= self.cells else b
 
+    def halfway(self, a: Concrete, b: Concrete) -> Concrete:
+        """`a`, with each of its numbers moved half of the way to `b`'s."""
+        return a
+
     def opposite(self, value: Concrete) -> Concrete:
         """A near value that differs in every cell."""
         return (self.changed(value, 0) or [value])[0] if self.cells else value
@@ -91,6 +95,9 @@ class _Number(_Choice):
     def changed(self, value: Concrete, cell: int) -> list[Concrete]:
         return [_float(value + self._step), _float(value - self._step)]
 
+    def halfway(self, a: Concrete, b: Concrete) -> Concrete:
+        return (a + b) // 2 if isinstance(self._step, int) else _float(Fraction(a + b, 2))
+
 
 class _Product(Space):
     def __init__(self, parts: list[Space]) -> None:
@@ -118,6 +125,9 @@ class _Product(Space):
             return a
         at, inner = self._owners[cells]
         return *a[:at], self._parts[at].spliced(a[at], b[at], inner), *b[at + 1 :]
+
+    def halfway(self, a: Concrete, b: Concrete) -> Concrete:
+        return tuple(part.halfway(x, y) for part, x, y in zip(self._parts, a, b, strict=True))
 
     def opposite(self, value: Concrete) -> Concrete:
         return tuple(part.opposite(each) for part, each in zip(self._parts, value, strict=True))
@@ -161,7 +171,8 @@ def space_of(universe: Universe, type_: Type, scale: Scale = Scale()) -> Space: 
             has_any = universe.inhabited(held)
             return _Optional(space_of(universe, held, scale)) if has_any else _Product([])
     if type_ is INT:
-        return _Number(map(math.floor, scale.among or range(-scale.reach, scale.reach + 1)), 1)
+        wholes = (each * math.ceil(scale.step) for each in range(-scale.reach, scale.reach + 1))
+        return _Number(map(math.floor, scale.among or wholes), 1)
     if type_ is REAL:
         steps = range(-2 * scale.reach, 2 * scale.reach + 1)
         return _Number(scale.among or (scale.step * each for each in steps), scale.nudge)

@@ -12,6 +12,7 @@ from typing import Any
 from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.evaluator import UndefinedError
 from pacverify.conform import scenarios
+from pacverify.conform.bench import Bench
 from pacverify.conform.findings import Findings, all_findings, watched_goals
 from pacverify.conform.leaks import leak
 from pacverify.conform.ledger import Failure, Ledger
@@ -21,7 +22,6 @@ from pacverify.conform.setting import Assume
 from pacverify.conform.sizing import MOST_STEPS, TOO_DEAR, TooDear
 from pacverify.conform.stages import BYTE, Plan, Stage, limits_from
 from pacverify.conform.story import saved_trace
-from pacverify.conform.trial import Bench
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import Assumable, Called, Defined, Json, Leaked, OtherFault
 from pacverify.subject.code import CALLS_IN_ALL, TOO_SLOW, Code, CodeError
@@ -67,7 +67,7 @@ class Campaign:
     ) -> None:
         self._standard, self._wanted, self._code, self._seed = standard, wanted, code, seed
         sessions = sessions_for(code, standard.machine)
-        self._limits = limits_from(constants_of(code.learner))
+        self._limits = limits_from(constants_of(code.learner), standard.machine)
         self._plan = Plan(standard.setting, self._limits)
         self._skipped: list[str] = []
         self._cut_short: dict[str, None] = {}  # the worlds of stages whose work ran out

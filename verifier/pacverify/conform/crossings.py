@@ -5,9 +5,11 @@ A count that wraps is worst at exactly the limit, and a cap shows only past it. 
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from random import Random
 
+from pacspec.evaluate.universe import Concrete
 from pacverify.conform.script import Script
 from pacverify.conform.teacher import Kind
 from pacverify.conform.trace import Trace
@@ -42,6 +44,13 @@ def long_batches(world: World, limit: int) -> Iterator[Trace]:
         first + negative * limit,
     ):
         yield from script.together(rows).trace()
+    # The same with no other lesson, which might leave nothing to learn.
+    script, start = Script(world, None), world.start
+    lesson = script.draw(Kind.MISTAKE)
+    idle = [each for each in script.these(*world.landmarks) if world.update(start, *each) == start]
+    for place in (0, limit // 2 | 1, past(limit)) if idle else ():
+        rows = idle[:1] * place + lesson + idle[:1] * (past(limit) - place)
+        yield from script.together(rows).trace()
 
 
 def long_streams(world: World, limit: int) -> Iterator[Trace]:
@@ -63,12 +72,22 @@ def long_questions(world: World, limit: int) -> Iterator[Trace]:
 
 def many_errors(world: World, limit: int) -> Iterator[Trace]:
     """Under noise, every hypothesis errs often, and the best by only a little less."""
+
+    def matters(x: Concrete) -> bool:
+        yes, no = (world.first_answers(world.update(world.start, x, y)) for y in (True, False))
+        return yes != no
+
     script = Script(world, None)
-    for x, _ in script.mixed(Kind.POSITIVE, Kind.NEAR_MISS) if world.machine.problem.noisy else ():
-        yield from script.together([(x, True)] * limit + [(x, False)] * 2).trace()
-        for y in True, False:
-            script.together([(x, y)] * past(limit) + [(x, not y)] * (limit + 1))
-            yield from script.trace()
+    drawn = script.draw(Kind.ARBITRARY, _SHIFTS) if world.machine.problem.noisy else []
+    for x in itertools.islice(filter(matters, dict(drawn)), 1):
+        yes, no, more = [(x, True)], [(x, False)], past(limit)
+        for rows in (
+            yes * limit + no * 2,
+            yes * more + no * (limit + 1),
+            yes * (limit + 1) + no * more,
+            (yes + no) * (more // 2) + no * 2,
+        ):
+            yield from script.together(rows).trace()
 
 
 def many_lessons(world: World, limit: int) -> Iterator[Trace]:

@@ -6,11 +6,12 @@ import dataclasses
 from collections.abc import Callable, Sequence
 
 from pacspec.evaluate.universe import Concrete
+from pacverify.conform.bench import Bench
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.conform.setting import Assume
 from pacverify.conform.trace import Trace
-from pacverify.conform.trial import Bench, seed_generators
+from pacverify.conform.trial import seed_generators
 from pacverify.subject.code import CodeError
 from pacverify.subject.session import Session
 

@@ -36,7 +36,7 @@ class Failure:
     asked: tuple[Concrete, ...] = ()  # all the rows of the last question
 
     def meets(self) -> Assume:
-        return self.trace.meets(self.session.sees_batches or self.trace.manner.refits)
+        return self.trace.meets(self.session.sees_batches)
 
     def is_like(self, other: Failure) -> bool:
         return (self.error and self.error.kind) == (other.error and other.error.kind)

@@ -10,10 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.spaces import DENSITIES
 from pacspec.evaluate.universe import Concrete
+from pacverify.conform.bench import Bench
 from pacverify.conform.properties import Property
 from pacverify.conform.teacher import Kind, Teacher
 from pacverify.conform.trace import Trace
-from pacverify.conform.trial import Bench, Trial
+from pacverify.conform.trial import Trial
 from pacverify.conform.world import World
 from pacverify.support.stateful import explore
 

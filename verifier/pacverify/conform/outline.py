@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _PROBE_BITS = 200_000  # for sets: every neighbour, up to 447 elements
 _PROBE_CELLS = 300  # for anything else, where each cell costs far more: up to 17 cells
 _FEW_CELLS = 4
+_HALVINGS = 14
 
 
 class Outline:
@@ -54,6 +55,8 @@ class Outline:
         if world.weighs_cells:
             for x in self._crossings(concept, anchors):
                 probes |= {x: self.says(concept, x)} | self._around(concept, x)
+        if world.computes_its_edge:
+            probes |= self._hairline(concept, probes)
         far = (world.far_from(anchor, cells) for anchor in anchors for cells in world.distances)
         return probes | {x: self.says(concept, x) for x in far}
 
@@ -68,6 +71,14 @@ class Outline:
             chosen = [*Random(hash(concept)).sample(chosen, count), *chosen[-count:]]
         near = (x for cell in chosen for x in examples.changed(anchor, cell))
         return {x: self.says(concept, x) for x in near}
+
+    def _hairline(self, concept: Concrete, known: dict[Concrete, bool]) -> dict[Concrete, bool]:
+        """Two examples that are very close, with the edge between them."""
+        ends = {says: x for x, says in reversed(known.items())}
+        for _ in range(_HALVINGS if len(ends) == 2 else 0):
+            middle = self._world.examples.halfway(ends[True], ends[False])
+            ends[self.says(concept, middle)] = middle
+        return {x: says for says, x in ends.items()}
 
     def _crossings(self, concept: Concrete, anchors: dict[Concrete, bool]) -> Iterator[Concrete]:
         """The edge of a vote or a weighted sum lies far from any anchor, so halve the way to it."""

@@ -5,14 +5,16 @@ from __future__ import annotations
 import contextlib
 from dataclasses import replace
 
+from pacspec.evaluate.evaluator import UndefinedError
 from pacverify.conform import reproduce, scenarios
+from pacverify.conform.bench import Bench
 from pacverify.conform.ledger import Failure
 from pacverify.conform.properties import Property
 from pacverify.conform.shrink import shrunk
 from pacverify.conform.sizing import Worlds
 from pacverify.conform.story import counterexample
 from pacverify.conform.trace import Trace
-from pacverify.conform.trial import Bench, seed_generators
+from pacverify.conform.trial import seed_generators
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import Leaked
 from pacverify.subject.code import CodeError
@@ -81,8 +83,17 @@ def _about_labels(bench: Bench) -> str:
         session.learn([(x, label) for x in examples])
         return session.predict([*examples, *world.of_target.boundary(trace.target)])
 
-    with contextlib.suppress(CodeError):
-        runs = list(scenarios.typical_runs(world))
+    def heeds_labels(trace: Trace) -> bool:
+        """Whether the spec itself would predict otherwise."""
+        said, rows = [], [x for x, _ in trace.examples]
+        for label in True, False:
+            relabelled = replace(trace, batches=(tuple((x, label) for x in rows),))
+            h = world.first_answers(relabelled.memory())[0]
+            said.append([world.predict(h, x) for x in rows])
+        return said[0] != said[1]
+
+    with contextlib.suppress(CodeError, UndefinedError):
+        runs = list(filter(heeds_labels, scenarios.typical_runs(world)))
         if runs and all(predictions(t, True) == predictions(t, False) for t in runs):
             accepts = all(all(predictions(t, False)[: len(t.examples)]) for t in runs)
             yes, no = bench.code.source.labels

@@ -93,10 +93,9 @@ def _answers(
 ) -> list[bool] | None:
     """What it says of these rows alone, or None if that crashes or overwrites an argument."""
     session = failure.session(code, failure.trace.world, failure.trace.manner)
-    in_turn = session.sees_batches or failure.trace.manner.refits
     seed_generators(failure.trace.seed or 0)
     try:
-        for batch in batches if in_turn else [sum(batches, ())]:
+        for batch in batches if session.sees_batches else [sum(batches, ())]:
             session.learn(batch)
         answers = session.predict(rows)
     except CodeError:

@@ -122,7 +122,8 @@ def varied_samples(world: World, counts: Sequence[int] = (4, 8) * 8 + (60,) * 2)
 
 def other_manners(world: World) -> Iterator[Trace]:
     """An object that is fitted again, arrays that are filled again, and rows asked about singly."""
-    for seed, density in enumerate((None, 0.5, None)):
+    samples: list[tuple[Example, ...]] = []  # each from another target
+    for seed, density in enumerate((None, 0.5, 0.0, 1.0, None)):
         script = Script(world, density, seed)
         first, second, third = (
             script.mixed(Kind.MISTAKE, Kind.NEAR_MISS) + script.draw(kind)
@@ -130,13 +131,16 @@ def other_manners(world: World) -> Iterator[Trace]:
         )
         # A buffer is used again only for a batch of the same length.
         alike = [(batch * 3)[:3] for batch in (first, second, third)]
-        for manner, batches in [
-            (Manner(refits=True), [first + second + third, first[:2], third, first]),
-            (Manner(refits=True, one_buffer=True), alike),
+        ways = [
             (Manner(one_buffer=True), alike),
             (Manner(one_buffer=True), [[each] for each in first + second]),
             (Manner(at_once=1), [first, second]),
-        ]:
+        ]
+        samples += filter(None, [tuple(first + second + third)])
+        for earlier in samples:
+            ways.append((Manner(earlier * 2), [first[:2]]))
+            ways.append((Manner((earlier * 3)[:3], one_buffer=True), [alike[2]]))
+        for manner, batches in ways:
             for batch in batches:
                 script.together(batch)
             yield from script.trace(manner)

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
+from random import Random
 from typing import TypeVar
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.types import MapType, MaybeType, RecordType, Shape, Sort, Type
+from pacspec.evaluate.execute import Example
 from pacspec.evaluate.simplify import simpler
 from pacspec.evaluate.universe import Concrete, Universe
+from pacverify.conform.bench import Bench
 from pacverify.conform.ledger import Failure
-from pacverify.conform.trace import Batches, Trace, allowed
-from pacverify.conform.trial import Bench
+from pacverify.conform.trace import Trace, allowed
+from pacverify.conform.world import World
 from pacverify.subject.session import USUAL
 
 T = TypeVar("T")
@@ -23,6 +27,7 @@ BUDGET = 6_000_000
 _CELLS_FOR_A_CALL = 150
 _CELLS_FOR_A_STEP = 8  # of evaluating the spec
 _COST_OF_IMPORTS = 200
+_TARGETS = 8
 
 
 def shrunk(bench: Bench, failure: Failure) -> Failure:
@@ -69,8 +74,10 @@ def _without_runs(items: Sequence[T], most: int = 8) -> Iterator[list[T]]:
 
 def _plainer_manner(trace: Trace) -> Iterator[Trace]:
     manner = trace.manner
-    yield dataclasses.replace(trace, batches=trace.lessons, manner=USUAL)
+    yield dataclasses.replace(trace, manner=USUAL)
     yield dataclasses.replace(trace, manner=manner._replace(one_buffer=False))
+    for kept in filter(None, _without_runs(manner.earlier)):
+        yield dataclasses.replace(trace, manner=manner._replace(earlier=tuple(kept)))
 
 
 def _fewer_examples(trace: Trace) -> Iterator[Trace]:
@@ -105,17 +112,28 @@ def _fewer_elements(trace: Trace) -> Iterator[Trace]:
                 continue
             restrict = _Restriction(old, new, kept).value
             try:
-                batches: Batches = tuple(
-                    tuple((restrict(machine.problem.example, x), y) for x, y in b)
-                    for b in trace.batches
+                earlier, *batches = (
+                    tuple((restrict(machine.problem.example, x), y) for x, y in batch)
+                    for batch in (trace.manner.earlier, *trace.batches)
                 )
-                world, target = (
+                target = restrict(machine.problem.concept, trace.target)
+                world, manner = (
                     trace.world.resized(new.sizes),
-                    restrict(machine.problem.concept, trace.target),
+                    trace.manner._replace(earlier=earlier),
                 )
-                yield dataclasses.replace(trace, world=world, target=target, batches=batches)
+                if not earlier or _is_realisable(world, earlier):
+                    yield Trace(world, target, tuple(batches), trace.seed, manner)
             except NotComputableError:
                 continue
+
+
+def _is_realisable(world: World, sample: Sequence[Example]) -> bool:
+    """Its own target is not kept, so one that fits it is looked for."""
+    rng = Random(0)
+    fitting = world.learned_from([x for x, y in sample if y], rng)
+    targets = itertools.chain(fitting, (world.target(rng, None) for _ in range(_TARGETS)))
+    runs = (Trace(world, g, (tuple(sample),)) for g in targets if g is not None)
+    return any(allowed(run) == run for run in runs)
 
 
 class _Restriction:

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
+from pacspec.core.ops import Op
+from pacspec.core.terms import subterms
 from pacspec.core.types import BOOL, Shape, leaves
+from pacspec.learning.machine import Machine
 from pacverify.conform import crossings, scenarios
 from pacverify.conform import machine as seeded
+from pacverify.conform.bench import Bench
 from pacverify.conform.properties import Property
 from pacverify.conform.setting import Setting
 from pacverify.conform.sizing import MOST_STEPS, STAGE_STEPS, Worlds
 from pacverify.conform.trace import Trace
-from pacverify.conform.trial import Bench
 from pacverify.conform.world import World
+from pacverify.subject.constants import LEAST, MOST
 from pacverify.subject.spelling import Spelling, cell_sorts, other_spellings
 
 # Numbers of edges, variables or hypotheses.
@@ -43,7 +49,13 @@ class Stage(NamedTuple):
     steps: int = STAGE_STEPS  # that it may spend on the spec
 
 
-def limits_from(constants: Sequence[int]) -> list[int]:
+def limits_from(in_code: Sequence[int], machine: Machine) -> list[int]:
+    """A number in the code, the spec or a parameter may be a count at which something changes."""
+    stated = [t.payload for t in subterms(*machine.algorithm.terms) if t.op is Op.CONSTANT]
+    for value in machine.values.values():
+        with contextlib.suppress(TypeError, ValueError, OverflowError, ZeroDivisionError):
+            stated.append(Fraction(str(value)))
+    constants = sorted({*in_code, *(int(n) for n in map(abs, stated) if LEAST <= n <= MOST)})
     small = [each for each in constants if each < BYTE][-_SMALL_LIMITS:]
     return small + [each for each in constants if each > BYTE][-_LARGE_LIMITS:]
 
@@ -103,6 +115,9 @@ class Plan:
         small = self.worlds.small()
         for world in self.worlds.along([_FEW]):
             yield from self._scripted(scenarios.corner_cases, world, basic=True)
+        # Ties are what tell < from ≤, and they are common only among a few small numbers.
+        for world in self.worlds.along(TINY[:2], others=2, reach=2) * small.computes_its_edge:
+            yield from self._scripted(scenarios.varied_samples, world, (2, 3, 4, 6) * 25)
         yield from self._scripted(scenarios.other_manners, small, basic=True, for_objects=True)
         for world in (
             self.worlds.along([_SOME_VALUES], self._values or [""], others=1) * self._by_cell
@@ -119,7 +134,7 @@ class Plan:
         for rows in dict.fromkeys([limit, long]):
             yield from scripted(crossings.long_batches, narrow, rows)
         yield from scripted(crossings.long_questions, narrow, long, for_objects=True)
-        yield from scripted(crossings.many_errors, narrow, limit)
+        yield from scripted(crossings.many_errors, narrow, limit, shares=2)
         if limit > _MOST_CELLS:
             return
         yield from scripted(crossings.long_streams, narrow, limit)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pacspec.evaluate.describe import listed, sizes_json, to_json, to_text
+from pacspec.evaluate.execute import Example
 from pacspec.evaluate.parameters import UnfitError
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete
@@ -28,27 +30,27 @@ def counterexample(failure: Failure) -> Json:
     trace, world = failure.trace, failure.trace.world
     machine, universe = world.machine, world.universe
     answers = world.answers(trace.memory(), [x for x, _ in failure.predictions])
+    example = functools.partial(to_json, universe, machine.problem.example)
+    earlier = [{"example": example(x), "label": y} for x, y in trace.manner.earlier]
+    manner = trace.manner._asdict() | {"earlier": earlier}
     return {
         **sizes_json(universe, machine.sorts),
         **world.parameters_json(),
         "target": to_json(universe, machine.problem.concept, trace.target),
         "steps": [
-            {"example": to_json(universe, machine.problem.example, x), "label": y, "batch": call}
+            {"example": example(x), "label": y, "batch": call}
             for call, batch in enumerate(trace.batches)
             for x, y in batch
         ],
         "spelling": world.spelling.value,
-        **({} if trace.manner == USUAL else {"manner": trace.manner._asdict()}),
+        **({} if trace.manner == USUAL else {"manner": manner}),
         "seed": trace.seed,
         "interface": failure.session.interface,
         "spec_answers": [to_json(universe, machine.algorithm.hypothesis, h) for h in answers],
         "code_answer": None
         if failure.returned is None
         else to_json(universe, machine.algorithm.hypothesis, failure.returned),
-        "predictions": [
-            {"example": to_json(universe, machine.problem.example, x), "label": y}
-            for x, y in failure.predictions
-        ],
+        "predictions": [{"example": example(x), "label": y} for x, y in failure.predictions],
         "error": failure.error and failure.error.what,
         "story": _story(failure, list(answers)),
     }
@@ -61,20 +63,21 @@ def saved_trace(setting: Setting, saved: Json, distances: Sequence[int]) -> Trac
         sizes = {sort.counted: saved[sort.counted] for sort in machine.sorts}
         if not all(type(n) is int and 0 < n <= _MOST_ELEMENTS for n in sizes.values()):
             return None
-        manner = Manner(**saved.get("manner", {}))
-        if sizes != {**sizes, **setting.sizes} or manner.at_once not in range(_MOST_COPIES):
-            return None
         spelling = Spelling(saved.get("spelling", Spelling.PLAIN))
         world = World(setting, sizes, spelling, distances=distances)
-        target = from_json(world.universe, machine.problem.concept, saved["target"])
-        batches = tuple(
-            tuple(
-                (from_json(world.universe, machine.problem.example, s["example"]), s["label"])
-                for s in b
-            )
-            for _, b in itertools.groupby(saved["steps"], lambda step: step.get("batch"))
-        )
-        return allowed(Trace(world, target, batches, int(saved.get("seed") or 0) % 2**32, manner))
+        read = functools.partial(from_json, world.universe)
+
+        def sample(steps: Iterable[Json]) -> tuple[Example, ...]:
+            return tuple((read(machine.problem.example, s["example"]), s["label"]) for s in steps)
+
+        told = saved.get("manner", {})
+        manner = Manner(**{**told, "earlier": sample(told.get("earlier", ()))})
+        if sizes != {**sizes, **setting.sizes} or manner.at_once not in range(_MOST_COPIES):
+            return None
+        calls = itertools.groupby(saved["steps"], lambda step: step.get("batch"))
+        batches, seed = tuple(sample(steps) for _, steps in calls), int(saved.get("seed") or 0)
+        target = read(machine.problem.concept, saved["target"])
+        return allowed(Trace(world, target, batches, seed % 2**32, manner))
     except (KeyError, TypeError, ValueError, ZeroDivisionError, UnfitError):
         return None
 
@@ -94,7 +97,10 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
         return [*story, failure.detail, f"it now calls {calls}" if calls else "it now crashes"]
     target_matters = not machine.problem.noisy or failure.property is Property.MISTAKE_BOUND
     setting = world.setting_text(trace.target) if target_matters else str(universe)
-    story = [*filter(None, [setting]), *_lessons(trace)]
+    story = [*filter(None, [setting])]
+    if earlier := listed([world.example_text(*each) for each in trace.manner.earlier]):
+        story.append(f"the object was fitted before, on {earlier}; now it is fitted again:")
+    story += _lessons(trace)
     if trace.manner.one_buffer:
         story.append("the caller fills the same arrays again for each call")
     if (copies := trace.manner.at_once) > 0:
@@ -122,10 +128,7 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
 def _lessons(trace: Trace) -> list[str]:
     world, lines = trace.world, []
     memory = world.start
-    for at, batch in enumerate(trace.batches):
-        if trace.manner.refits and at:
-            lines.append("then the same object is fitted again, and should start afresh")
-            memory = world.start
+    for batch in trace.batches:
         if len(batch) > 1:
             lines.append(f"in one batch of {len(batch)}:")
         for x, y in batch:

@@ -26,21 +26,17 @@ class Trace:
     def examples(self) -> list[Example]:
         return [example for batch in self.batches for example in batch]
 
-    @property
-    def lessons(self) -> Batches:
-        """The batches that the last answer is to be learned from."""
-        return self.batches[-1:] if self.manner.refits else self.batches
-
     def memory(self) -> Concrete:
         memory = self.world.start
-        for x, y in (example for batch in self.lessons for example in batch):
+        for x, y in self.examples:
             memory = self.world.update(memory, x, y)
         return memory
 
     def meets(self, sees_batches: bool) -> Assume:
-        """The most that can be assumed of the sample with which the code starts."""
+        """The most that can be assumed of the samples with which the code starts."""
         sample = self.batches[0] if sees_batches and self.batches else self.examples
-        return Assume.met_by(len(sample), sum(y for _, y in sample))
+        samples = [sample, *filter(None, [self.manner.earlier])]
+        return min(Assume.met_by(len(each), sum(y for _, y in each)) for each in samples)
 
 
 def allowed(trace: Trace) -> Trace | None:

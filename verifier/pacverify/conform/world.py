@@ -11,7 +11,7 @@ from random import Random
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
 from pacspec.core.terms import TRUE, Term, subterms
-from pacspec.core.types import BOOL, Type, is_discrete, leaves
+from pacspec.core.types import BOOL, INT, REAL, Type, is_discrete, leaves
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.meter import Meter
@@ -23,7 +23,7 @@ from pacspec.learning.machine import Machine
 from pacverify.conform.outline import Outline
 from pacverify.conform.setting import Setting
 from pacverify.conform.supply import Supply, generators_in
-from pacverify.subject.spelling import SCALES, Spelling, spelled
+from pacverify.subject.spelling import SCALES, Spelling, does_arithmetic, spelled
 
 TRIES = 40
 _FEW_EXAMPLES = 16  # with so few, each is a probe
@@ -62,6 +62,8 @@ class World(Executable):
         said = subterms(problem.label, machine.algorithm.predict)
         self.is_bits = leaves(problem.example) == {BOOL}
         self.weighs_cells = any(term.op is Op.SUM for term in said)
+        has_numbers = not leaves(problem.example).isdisjoint((INT, REAL))
+        self.computes_its_edge = has_numbers and does_arithmetic(machine)
         self.of_target = self.of_answer = Outline(self, problem.concept, self.label)
         if not machine.answers_with_concepts:
             self.of_answer = Outline(self, machine.algorithm.hypothesis, self.predict)

@@ -128,6 +128,15 @@ class FiniteMeaning(Meaning):
             for key in self._keys(type_.key):
                 self.settle(type_.value, value.at(key))
 
+    def _encode(self, term: Term, env: Environment) -> Encoded:
+        """Of an infinite type, one thing can be asked: whether it has any value."""
+        if term.op in (Op.FORALL, Op.EXISTS):
+            bound, body = term.args[0].args
+            if not is_discrete(bound.type) and bound not in body.free:
+                has_any = self.universe.inhabited(bound.type)
+                return self.encode(body, env) if has_any else literal(term.op is Op.FORALL)
+        return super()._encode(term, env)
+
     def for_all(self, type_: Type, holds: Callable[[Encoded], Expr]) -> Expr:
         if not is_discrete(type_):  # the evaluator could not replay the answer
             raise NotComputableError(f"{type_} has infinitely many values")

@@ -50,7 +50,7 @@ class _Estimator(Session):
         return {"classes": sorted(self._code.source.labels)} if wanted else {}
 
     def _call(self, what: str, function: Callable[..., Any], **arrays: Any) -> Any:
-        if self._manner.one_buffer:
+        if self.manner.one_buffer:
             arrays, self._handed = self._refilled(what, arrays), []
         handed = [(name, given.copy(), given) for name, given in arrays.items()]
         answer = self._code.call(what, function, *arrays.values())
@@ -102,12 +102,12 @@ class _Estimator(Session):
             self._construct()
         classes = "".join(f", {key}={value}" for key, value in self._classes().items())
         last = None
-        in_turn = self.sees_batches or self._manner.refits
-        for batch in batches if in_turn else [[e for b in batches for e in b]]:
+        whole = [*filter(None, [self.manner.earlier]), [e for b in batches for e in b]]
+        for batch in batches if self.sees_batches else whole:
             rows = write([self._row(x) for x, _ in batch])
             labels = write([self._label(y) for _, y in batch])
             given = self._array([x for x, _ in batch]), np.array([self._label(y) for _, y in batch])
-            if self._manner.one_buffer and last and all(map(_is_like, last, given)):
+            if self.manner.one_buffer and last and all(map(_is_like, last, given)):
                 lines.append(f"X[:], y[:] = {rows}, {labels}")
             else:
                 lines.append(f"X, y = {_array_text(rows, given[0])}, np.array({labels})")
@@ -124,7 +124,7 @@ class PartialFit(_Estimator):
 
     @classmethod
     def suits(cls, manner: Manner) -> bool:
-        return not manner.refits
+        return not manner.earlier
 
     def learn(self, batch: Sequence[Example]) -> None:
         if self.model is None:
@@ -138,12 +138,13 @@ class Fit(_Estimator):
 
     @classmethod
     def suits(cls, manner: Manner) -> bool:
-        return manner.refits or not manner.one_buffer
+        return bool(manner.earlier) or not manner.one_buffer
 
     def learn(self, batch: Sequence[Example]) -> None:
-        self._seen = [*batch] if self._manner.refits else [*self._seen, *batch]
-        if self.model is None or not self._manner.refits:
-            self._construct()
+        self._seen += batch
+        self._construct()
+        if self.manner.earlier:
+            self._fit(self.manner.earlier)
         self._fit(self._seen)
 
 

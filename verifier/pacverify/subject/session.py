@@ -22,7 +22,7 @@ Write = Callable[[list[Any]], str]  # Python for a list of rows or labels
 class Manner(NamedTuple):
     """How a caller goes about it. Right code does the same in each."""
 
-    refits: bool = False  # each batch is a whole new sample, for an object that has had others
+    earlier: tuple[Example, ...] = ()  # another sample, on which the object is first fitted
     one_buffer: bool = False  # the caller fills the same arrays again for the next call
     at_once: int = 0  # if not 0, each question is about one row, so many times over
 
@@ -39,7 +39,7 @@ class Session:
     is_class: ClassVar[bool] = False
 
     def __init__(self, code: Code, spec: Executable, manner: Manner = USUAL) -> None:
-        self._code, self._manner = code, manner
+        self._code, self.manner = code, manner
         self._spec = spec
         self._seen: list[Any] = []
         self._parameters: tuple[dict[str, object], dict[str, object]] = {}, {}  # kept; handed

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import marshal
 import string
 from collections.abc import Callable, Mapping
@@ -11,7 +12,7 @@ from typing import Any
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import subterms
-from pacspec.core.types import REAL, Shape, Sort, Type, leaves
+from pacspec.core.types import INT, REAL, Shape, Sort, Type, leaves
 from pacspec.evaluate.spaces import HAIR, Scale
 from pacspec.evaluate.universe import Universe
 from pacspec.learning.machine import Machine
@@ -62,6 +63,7 @@ def cell_sorts(machine: Machine) -> list[Sort]:
     return [sort for sort in machine.sorts if sort in cells and sort.shape is Shape.PLAIN]
 
 
+@functools.lru_cache(maxsize=8)
 def does_arithmetic(machine: Machine) -> bool:
     """On reals, in what code has to work out for itself."""
     return any(t.op in _ARITHMETIC and t.type is REAL for t in subterms(*machine.algorithm.terms))
@@ -71,7 +73,10 @@ def other_spellings(machine: Machine) -> list[Spelling]:
     sorts, reals = cell_sorts(machine), REAL in leaves(machine.problem.example)
     words = [Spelling.DIGITS, Spelling.NUMBERS, Spelling.CASED, Spelling.LONG]
     found = words * any(not sort.ordered for sort in sorts)
-    found += [Spelling.WIDE] * (reals or bool(sorts))
+    # A product of large whole numbers would overflow in NumPy.
+    multiplies = any(t.op in (Op.MUL, Op.POW) for t in subterms(*machine.algorithm.terms))
+    wholes = INT in leaves(machine.problem.example) and not multiplies
+    found += [Spelling.WIDE] * (reals or bool(sorts) or wholes)
     if reals or any(sort.ordered for sort in sorts):
         found += [Spelling.CLOSE, Spelling.DECIMAL, Spelling.TINY]
     # Code that has to choose a cut may fairly put it at 1 below the least value.
