@@ -8,12 +8,14 @@ import pytest
 
 import pacverify
 from pacspec import ite, total
+from pacspec.catalogue.graphs import Graph
 from pacverify.conform import campaign
 from pacverify.decide.conformance import standard_of
 from pacverify.runtime import SupergraphLearner
 from pacverify.subject import running
 from pacverify.subject.code import Code
 from tests.conform.running import basic
+from tests.outcomes import why_unknown
 from tests.sources import patient
 from tests.verdicts.learners import pruner
 
@@ -57,9 +59,11 @@ def laborious(least):
     """The supergraph learner, which takes many steps to see that a large example is large."""
 
     def update(h, x, y):
-        return ite(y & (total(ite(x.size() >= least, 10**9, 0), lambda i: 1) >= 0), h & x, h)
+        return ite(y & (total(10**9 * (x.size() - least + 1), lambda i: 1) >= 0), h & x, h)
 
-    return standard_of(pruner(update=update))
+    spec = pruner(update=update)
+    spec.invariant(lambda s: s.target <= s.h)
+    return standard_of(spec)
 
 
 def found(standard, code):
@@ -71,8 +75,8 @@ def found(standard, code):
 def test_worlds_that_the_spec_makes_too_dear_are_skipped_and_the_rest_still_count():
     right = found(laborious(20), SupergraphLearner)
     assert right.verdict == "tested"
-    assert right.evidence["skipped"] == ["vertices: 9 (the spec takes too much work)"]
-    assert right.evidence["largest"] == {"vertices": 7}
+    assert right.evidence["skipped"] == ["vertices: 7 (the spec takes too much work)"]
+    assert right.evidence["largest"] == {"vertices": 5}
     assert found(laborious(20), lambda n, examples: []).verdict == "refuted"
 
 
@@ -84,6 +88,12 @@ def test_a_spec_that_is_dear_in_every_world_is_unknown():
     )
     assert result.verdict == "unknown"
     assert "too much work" in result.reason
+
+
+def test_a_run_that_is_too_dear_to_replay_is_not_waited_for():
+    spec = pruner(update=lambda h, x, y: ite(y & (total(10**9, lambda i: 1) >= 0), h & x, h))
+    (result,) = pacverify.check(spec.invariant(lambda s: s.h == Graph.full()))
+    assert "could not finish" in why_unknown(result)
 
 
 AUDIT = {"vertices": 3, "epsilon": 0.1, "delta": 0.5, "samples": 9}

@@ -12,9 +12,9 @@ from pacspec.core.errors import NotComputableError
 class Meter:
     """A step is one turn of a loop: one term of a sum, or one entry of a map."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: float = math.inf) -> None:
         self.steps = 0
-        self._limit = math.inf
+        self._limit = limit
         self._error: type[BaseException] = NotComputableError
 
     def charge(self, steps: int) -> None:

@@ -12,6 +12,7 @@ from pacspec.evaluate.spaces import Scale, space_of
 from pacspec.evaluate.universe import Concrete, Universe, sizes_for
 from pacspec.learning.runs import RunClaim
 from pacverify.kernel.instances import negation
+from pacverify.prove.search import metered
 
 _ELEMENTS = (1, 2, 3)
 _RUNS = 24  # at each size
@@ -33,7 +34,7 @@ class SampledRuns:
         self._runs: list[tuple[Evaluator, dict[Term, Concrete]]] = []
         sorts, rng = [*claim.machine.sorts, *sorts_of(claim.statement.formula)], Random(0)
         for count in _ELEMENTS:
-            evaluator = Evaluator(Universe(sizes_for(sorts, count)))
+            evaluator = metered(Universe(sizes_for(sorts, count)))
             with contextlib.suppress(NotComputableError, UndefinedError):
                 self._runs += [(evaluator, self._run(evaluator, rng)) for _ in range(_RUNS)]
 

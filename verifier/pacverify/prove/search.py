@@ -12,6 +12,7 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import Term, subterms
 from pacspec.core.types import INT
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
+from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.simplify import simplest
 from pacspec.evaluate.universe import Concrete, Universe
 from pacverify.kernel.smt import FALSE
@@ -20,6 +21,9 @@ from pacverify.prove.finite import FiniteMeaning
 from pacverify.prove.guessing import guessed
 
 T = TypeVar("T")
+
+# Of replaying one model. The solver may well pick a sum of 10⁹ terms.
+MOST_STEPS = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -37,14 +41,18 @@ class Place:
     fixed: Mapping[Term, Concrete]
 
 
+def metered(universe: Universe) -> Evaluator:
+    return Evaluator(universe, meter=Meter(MOST_STEPS))
+
+
 def evaluate(
     term: Term, universe: Universe, values: Mapping[Term, Concrete], then: Callable[[Concrete], T]
 ) -> T:
     if any(each.op in (Op.EXP, Op.LN) for each in subterms(term)):
         from pacverify.support.intervals import decide
 
-        return decide(term, values, then, universe)
-    return then(Evaluator(universe).value(term, values))
+        return decide(term, values, then, universe, MOST_STEPS)
+    return then(metered(universe).value(term, values))
 
 
 def holds(formula: Term, universe: Universe, values: Mapping[Term, Concrete]) -> bool:
@@ -59,7 +67,7 @@ class Search:
     def __init__(self, solver: Solver | None, guessing: bool = False) -> None:
         """With no solver, it raises LookupError as soon as it needs one."""
         self._solver = solver
-        self._evaluator = functools.cache(Evaluator) if guessing else None
+        self._evaluator = functools.cache(metered) if guessing else None
         self.complete = True  # whether every place tried so far was decided
 
     def find(

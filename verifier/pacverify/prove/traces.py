@@ -9,14 +9,15 @@ from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
 from pacspec.core.terms import Term, apply, conjoin, make, sorts_of, substitute, successor, variable
 from pacspec.evaluate.describe import sizes_json, to_json, to_text
-from pacspec.evaluate.evaluator import Evaluator, UndefinedError
+from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Example, Executable
+from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Universe, universes
 from pacspec.lang.show import given_names, letter, show, unused
 from pacspec.learning.runs import RunClaim
 from pacverify.kernel.instances import negation
-from pacverify.prove.search import Place, Search, Witness, holds, tidied
+from pacverify.prove.search import MOST_STEPS, Place, Search, Witness, holds, metered, tidied
 from pacverify.prove.witnesses import read_witness
 from pacverify.results.evidence import Json
 
@@ -90,7 +91,7 @@ def replayed(claim: RunClaim, saved: Json) -> Json | None:
 
 def _learner_in(claim: RunClaim, witness: Witness) -> Executable:
     parameters = {each: witness.values[each] for each in claim.machine.problem.parameters}
-    return Executable(claim.machine, witness.universe, parameters=parameters)
+    return Executable(claim.machine, witness.universe, Meter(MOST_STEPS), parameters)
 
 
 def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> Json:
@@ -132,7 +133,7 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> Json:
 
 
 def _other_learners(claim: RunClaim, witness: Witness) -> list[str]:
-    evaluator, length = Evaluator(witness.universe), claim.machine.run.length
+    evaluator, length = metered(witness.universe), claim.machine.run.length
     values = {t.memory: evaluator.value(t.after(length), witness.values) for t in claim.beside}
     return _named_values(Witness(witness.universe, values), list(values))
 
