@@ -17,6 +17,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from tester.right_code import RIGHT
 from timing import HERE, PACVERIFY, Row, peak_megabytes, process, side_by_side
 
 import pacspec
@@ -38,12 +39,29 @@ def check(scratch: Path) -> Iterator[Row]:
 
 def test(scratch: Path) -> Iterator[Row]:
     by_hand = process(sys.executable, HERE / "plain_hypothesis.py")
-    for name, code in [
-        ("the runtime class", "pacverify.runtime:SupergraphLearner"),
-        ("a plain function", f"{HERE.parent}/examples/right_learner.py:learn"),
+    runtime = process(PACVERIFY, "test", "supergraph", "pacverify.runtime:SupergraphLearner")
+    yield Row("test, the runtime class (s)", 2, *side_by_side(runtime, by_hand, 3))
+    for learner, ways in RIGHT.items():
+        for name in (each.__name__ for each in ways):
+            ours = process(PACVERIFY, "test", learner, f"{HERE}/tester/right_code.py:{name}")
+            yield Row(f"test {learner}, {name} (s)", 2, *side_by_side(ours, by_hand, 3, warm=False))
+
+
+def course(scratch: Path) -> Iterator[Row]:
+    by_hand = process(sys.executable, HERE / "plain_hypothesis.py")
+    specs = (HERE.parent / "tests/conform/course.py").read_text(encoding="utf-8")
+    for learner, right, wrong in [
+        ("perceptron", "", "learns=lambda y, updates: y"),
+        ("majority", "1 / 3", "0.5"),
+        ("winnow", "0", "0.5"),
+        ("parity", "", "sees=bool"),
     ]:
-        ours = process(PACVERIFY, "test", "supergraph", code)
-        yield Row(f"test, {name} (s)", 2, *side_by_side(ours, by_hand, 3))
+        for kind, arguments, status in ("right", right, 0), ("wrong", wrong, 1):
+            path = scratch / f"{kind}_{learner}.py"
+            path.write_text(f"{specs}\ncode = {learner}_code({arguments})\n", encoding="utf-8")
+            call = PACVERIFY, "test", f"{path}:{learner}", f"{path}:code"
+            times = side_by_side(process(*call, statuses=(status,)), by_hand, 3, warm=False)
+            yield Row(f"test {learner}, {kind} code (s)", 10, *times)
 
 
 def fit(scratch: Path) -> Iterator[Row]:
@@ -136,7 +154,9 @@ def learn(scratch: Path) -> Iterator[Row]:
     yield Row("learn, ten million beside one (s)", 12, *side_by_side(larger, ours, 3))
 
 
-GROUPS = {group.__name__: group for group in (check, test, fit, audit, grade, plugin, learn)}
+GROUPS = {
+    group.__name__: group for group in (check, test, course, fit, audit, grade, plugin, learn)
+}
 
 
 def main(names: list[str]) -> int:

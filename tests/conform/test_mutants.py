@@ -25,6 +25,20 @@ def test_mutants_that_brute_force_shows_to_be_wrong_are_refuted(learner):
     assert [each.change for each in wrong if not measure.is_refuted(each)] == []
 
 
+@pytest.mark.parametrize(
+    ("learner", "change"),
+    [
+        ("subgraph", "rows asked about past 700"),
+        ("find-s", 'distinct rows past int("256")'),
+        ("erm", "distinct rows past 20"),
+        ("halving", 'distance past int("256")'),
+    ],
+)
+def test_faults_that_a_single_kind_of_run_shows_are_refuted(learner, change):
+    (mutant,) = (each for each in MUTANTS if (each.learner, each.change) == (learner, change))
+    assert measure.judged(mutant) == (True, True)
+
+
 def test_the_benchmark_would_notice_a_miss_and_a_false_refutation(monkeypatch):
     assert len(MUTANTS) >= 500
     source = "def erm(rows, labels): return lambda x: x[0]"

@@ -17,7 +17,7 @@ from pacverify.conform.world import World
 from pacverify.subject.session import Manner
 
 MARGIN = 4  # how far past a limit to go
-_SHIFTS = 8
+_SHIFTS = _TRIES = 8
 
 
 def past(limit: int) -> int:
@@ -65,9 +65,29 @@ def long_streams(world: World, limit: int) -> Iterator[Trace]:
 
 
 def long_questions(world: World, limit: int) -> Iterator[Trace]:
-    script = Script(world, None)
-    script.together(script.mixed(Kind.MISTAKE, Kind.NEAR_MISS, Kind.POSITIVE))
+    """Of a hypothesis that gives both labels, if one is found: a constant one hides a mix-up."""
+    for seed in range(_TRIES):
+        script = Script(world, None, seed)
+        script.together(script.mixed(Kind.MISTAKE, Kind.NEAR_MISS, Kind.POSITIVE))
+        if script.teacher and len({*world.decided(script.teacher.h).values()}) == 2:
+            break
     yield from script.trace(Manner(at_once=2 * limit + MARGIN + 1))
+
+
+def distinct_rows(world: World, limit: int) -> Iterator[Trace]:
+    """So many different rows, and then a new one that matters."""
+    script, rng = Script(world, 0.5), Random(0)
+    if not (teacher := script.teacher):
+        return
+    rows, is_noisy = dict(script.draw(Kind.MISTAKE)), world.machine.problem.noisy
+    for x in (world.examples.random(rng, 0.5) for _ in range(2 * limit)):
+        if len(rows) < past(limit) and x not in rows and (is_noisy or teacher.is_idle(x)):
+            rows.update(script.these(x))
+    lesson = script.draw(Kind.ARBITRARY if is_noisy else Kind.MISTAKE)
+    if is_noisy:  # it takes many to outweigh the rest
+        lesson = [(x, not world.predict(teacher.h, x)) for x, _ in lesson] * past(limit)
+    if len(rows) > limit:
+        yield from script.together([*rows.items(), *lesson]).trace()
 
 
 def many_errors(world: World, limit: int) -> Iterator[Trace]:
@@ -124,9 +144,9 @@ def many_values(world: World) -> Iterator[Trace]:
 
 
 def far_lessons(world: World) -> Iterator[Trace]:
-    """The second example differs from the first in every cell, or in just so many."""
+    """The second example differs from the first in so many cells, in all but one, or in all."""
     space = world.examples
-    for cells in (*world.distances, space.cells):
+    for cells in (*world.distances, space.cells - 1, space.cells):
         for start in world.landmarks[: 2 if world.is_bits else 1]:
             far = world.far_from(start, cells)
             script = Script(world, 0.0, accepting=[start, far])

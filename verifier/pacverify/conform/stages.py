@@ -138,6 +138,9 @@ class Plan:
         if limit > _MOST_CELLS:
             return
         yield from scripted(crossings.long_streams, narrow, limit)
+        if not self._machine.algorithm.candidates:  # each row would multiply them
+            for world in worlds.along([2 * limit.bit_length()], self._columns, others=2):
+                yield from scripted(crossings.distinct_rows, world, limit)
         distances = (limit // 2, limit)  # a signed type wraps at half
         for world in worlds.along([size], self._columns, others=2, distances=distances):
             yield from scripted(crossings.far_lessons, world)

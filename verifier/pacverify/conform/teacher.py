@@ -58,6 +58,12 @@ class Teacher:
             return None
         return self.show(x, flipped=kind is Kind.MISLABELLED)
 
+    def is_idle(self, x: Concrete) -> bool:
+        """Whether it may be shown, and would teach nothing."""
+        world, target, memory = self._world, self._target, self._memory
+        is_allowed = world.may_be_shown(target, x)
+        return is_allowed and bool(world.update(memory, x, world.label(target, x)) == memory)
+
     def show(self, x: Concrete, flipped: bool = False) -> Example:
         """It is for the caller to know that the example may be shown."""
         world = self._world
