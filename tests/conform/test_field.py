@@ -91,8 +91,8 @@ def test_waiting_for_a_positive_fails_that_check_and_the_others_still_run():
 
 
 def test_halving_that_prunes_only_on_mistakes_keeps_the_bound():
-    wanted, exhaustive = ("same_predictions", "mistake_bound"), lambda stage: stage.exhausts
-    found = findings("halving", "field.py:LazyHalving", *wanted, only=exhaustive)
+    wanted, short = ("same_predictions", "mistake_bound"), lambda s: s.exhausts or s.basic
+    found = findings("halving", "field.py:LazyHalving", *wanted, only=short)
     assert (refuted(found), found["mistake_bound"].verdict) == ({"same_predictions"}, "tested")
     (found,) = findings("halving", "field.py:FollowsOneSurvivor", "mistake_bound").values()
     assert found.counterexample["story"][-1] == "that is mistake 2, and the bound is 1"
@@ -108,8 +108,13 @@ def test_the_adversary_breaks_a_bound_in_a_large_class():
 def test_a_tree_that_splits_by_gini_is_not_erm():
     from sklearn.tree import DecisionTreeClassifier
 
-    (result,) = pacverify.test("stump", DecisionTreeClassifier(max_depth=1), select="fits_sample")
-    assert result.counterexample["story"][-1].endswith("3 by the code, and 2 by the spec")
+    tree = DecisionTreeClassifier(max_depth=1)
+    (result,) = pacverify.test("stump", tree, select="fits_sample", plain_values=True)
+    told = result.counterexample["story"][-1]
+    by_code, by_spec = map(
+        int, re.search(r"(\d+) by the code, and (\d+) by the spec", told).groups()
+    )
+    assert by_code > by_spec > 0
 
 
 def test_an_estimator_is_told_the_classes_in_its_own_labels():

@@ -1,6 +1,7 @@
 """Hypothesis types, contracts, mistake bounds, noise rates and open bounds."""
 
 import contextlib
+import math
 from fractions import Fraction
 
 import pytest
@@ -50,8 +51,8 @@ def cut_at(choose):
     """Code that puts the cut between the greatest negative and the least positive."""
 
     def learn(rows, labels):
-        low = max((x for (x,), y in zip(rows, labels, strict=True) if not y), default=-1e30)
-        high = min((x for (x,), y in zip(rows, labels, strict=True) if y), default=1e30)
+        low = max((x for (x,), y in zip(rows, labels, strict=True) if not y), default=-math.inf)
+        high = min((x for (x,), y in zip(rows, labels, strict=True) if y), default=math.inf)
         return lambda row: choose(low, high, row[0])
 
     return learn
@@ -127,7 +128,11 @@ def test_too_few_candidates_refute_nothing():
     assert "add to `candidates`" in why_unknown(result)
     poor = batch(Real, minimise=errors, candidates=lambda x: x)
     with pytest.raises(NotComputableError, match="add to `candidates`"):
-        found(poor, cut_at(lambda low, high, x: x >= (high if high < 1e30 else low)), "fits_sample")
+        found(
+            poor,
+            cut_at(lambda low, high, x: x >= (high if high < math.inf else low)),
+            "fits_sample",
+        )
     result = pacverify.test(batch(Real, allows=fits), AT_THE_POSITIVE, select="same_*").results[0]
     assert "Real has infinitely many values" in why_unknown(result)
 
@@ -155,14 +160,14 @@ def remembers(rows, labels):
     ("most", "verdict"),
     [
         (lambda s: s.target.size(), "refuted"),
-        (lambda s: ite(s.every(lambda x, y: y), 2, s.count), "refuted"),
+        (lambda s: ite(s.every(lambda x, y: y), s.target.size(), s.count), "refuted"),
         (lambda s: s.total(lambda x, y: ite(y, 1, 0)), "tested"),
     ],
 )
 def test_code_is_held_to_a_bound_of_the_target_or_the_run(most, verdict):
     learner = collector()
     learner.makes_at_most(most)
-    short = {"only": lambda stage: stage.exhausts and stage.exhausts["items"] <= 2}
+    short = {"only": lambda stage: stage.basic or (stage.exhausts or {}).get("items") in (1, 2)}
     assert found(learner, forgetful, "mistake_bound", **short).verdict == verdict
     assert found(learner, remembers, "mistake_bound", **short).verdict == "tested"
 

@@ -100,14 +100,15 @@ class Judge:
             answers = self._session.predict(examples) if examples else []
             return dict(zip(examples, answers, strict=True))
         right = {x: self._world.predict(self._answers[0], x) for x in examples}
-        found = dict(right)
+        found, surprising = dict(right), list[Concrete]()
         for x in examples:
             unlike = [each for each in right if right[each] != right[x]][: copies > 1]
             rows = unlike + [x] * copies
             self.asked = rows
             if (not right[x]) in self._session.predict(rows)[len(unlike) :]:
                 found[x] = not right[x]  # one wrong copy is a wrong answer
-                break
+                surprising = surprising or rows
+        self.asked = surprising or self.asked
         return found
 
     def _probes(self) -> dict[Concrete, bool]:

@@ -18,6 +18,7 @@ MOST_EXHAUSTIVE = 4096
 EXHAUSTIVE_STEPS = 3
 _FEW = 4  # examples
 _MOST_LESSONS = 520
+_NOISY_SAMPLES = 24
 _DENSITIES = (0.5, 0.0, 1.0, 0.875, None)
 
 
@@ -117,6 +118,14 @@ def varied_samples(world: World, counts: Sequence[int] = (4, 8) * 8 + (60,) * 2)
     for seed, count in enumerate(counts):
         script = Script(world, None if seed % 2 else 0.5, seed)
         rows = script.draw(Kind.POSITIVE, 2) + script.draw(Kind.ARBITRARY, count - 2)
+        yield from script.together(rows).trace()
+
+
+def noisy_samples(world: World) -> Iterator[Trace]:
+    """Only where nothing nearly fits does a greedy choice part from the best one."""
+    for seed in range(_NOISY_SAMPLES):
+        script = Script(world, None if seed % 2 else 0.5, seed)
+        rows = script.mixed(*[Kind.ARBITRARY, Kind.MISLABELLED] * (2 * _FEW))
         yield from script.together(rows).trace()
 
 

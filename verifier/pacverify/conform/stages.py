@@ -123,6 +123,9 @@ class Plan:
             self.worlds.along([_SOME_VALUES], self._values or [""], others=1) * self._by_cell
         ):
             yield from self._scripted(scenarios.varied_samples, world, basic=True)
+        if self._machine.problem.noisy:
+            for world in self.worlds.along([2 * _FEW], self._values or [""], others=2):
+                yield from self._scripted(scenarios.noisy_samples, world)
         for world in self.worlds.along([WORD + 2], self._columns):
             runs = scenarios.brief_runs if self._by_cell else scenarios.corner_cases
             yield from self._scripted(runs, world, basic=True)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from pacspec.core.ops import Op
-from pacspec.core.terms import subterms
+from pacspec.core.terms import Term, subterms
 from pacspec.core.types import INT, REAL, Shape, Sort, Type, leaves
 from pacspec.evaluate.spaces import HAIR, Scale
 from pacspec.evaluate.universe import Universe
@@ -65,8 +65,28 @@ def cell_sorts(machine: Machine) -> list[Sort]:
 
 @functools.lru_cache(maxsize=8)
 def does_arithmetic(machine: Machine) -> bool:
-    """On reals, in what code has to work out for itself."""
-    return any(t.op in _ARITHMETIC and t.type is REAL for t in subterms(*machine.algorithm.terms))
+    """On reals, in what code has to work out for itself. To count is not to round."""
+    terms = list(subterms(*machine.algorithm.terms))
+    sums = [t for t in terms if t.op in _ARITHMETIC and t.type is REAL]
+    given = [machine.problem.example, machine.algorithm.hypothesis]
+    given += (each.type for each in machine.problem.parameters)
+    is_all_whole = all(REAL not in leaves(each) for each in given) and all(
+        t.payload.denominator == 1 for t in terms if t.op is Op.CONSTANT
+    )
+    return bool(sums) and not (is_all_whole and all(map(_counts, sums)))
+
+
+def _counts(term: Term) -> bool:
+    """Whether it adds 0 or 1 at a time."""
+
+    def is_step(term: Term) -> bool:
+        if term.op in (Op.ITE, Op.LAMBDA):
+            return all(map(is_step, term.args[1:]))
+        if term.op in (Op.NAMED, Op.TO_REAL):
+            return is_step(term.args[0])
+        return term.op is Op.CONSTANT and term.payload in (0, 1)
+
+    return term.op in (Op.ADD, Op.SUB, Op.SUM, Op.TOTAL) and is_step(term.args[1])
 
 
 def other_spellings(machine: Machine) -> list[Spelling]:
