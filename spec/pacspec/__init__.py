@@ -1,7 +1,7 @@
 """The language in which learners, and claims about them, are written. See docs/language.md."""
 
 from pacspec.core.errors import SpecError
-from pacspec.lang.containers import Map, Record, Set
+from pacspec.lang.containers import Record, Set
 from pacspec.lang.logic import (
     choose,
     every,
@@ -16,6 +16,7 @@ from pacspec.lang.logic import (
     named,
     total,
 )
+from pacspec.lang.maps import List, Map
 from pacspec.lang.maybe import Maybe
 from pacspec.lang.parameters import parameter
 from pacspec.lang.probability import Distribution
@@ -47,6 +48,7 @@ __all__ = [
     "Implements",
     "Int",
     "Learner",
+    "List",
     "Map",
     "Maybe",
     "Ordered",

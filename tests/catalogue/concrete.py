@@ -1,17 +1,19 @@
 """Evaluate a statement on random concrete values, with no solver."""
 
+import itertools
 from collections import Counter
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from random import Random
 
 from pacspec.core.terms import sorts_of
-from pacspec.core.types import BOOL, INT, REAL, DistributionType, MapType, RecordType
+from pacspec.core.types import BOOL, INT, REAL, DistributionType, MapType, RecordType, is_discrete
 from pacspec.evaluate.evaluator import Evaluator
 from pacspec.evaluate.universe import Universe, size_for
 
 REALS = [Fraction(n, 20) for n in (0, 0, 20, 20, 20, 10, 10, 5, 15, 2, 18, 40, 60, -20, -10)]
 COUNTS = [-1, 0, 1, 1, 2, 2, 3, 4, 6, 12]
+SHORT = 3
 
 
 class Near(Fraction):
@@ -54,6 +56,21 @@ class Analysis:
         return self._by_decimal("ln", x)
 
 
+class Listing(Evaluator):
+    """A quantifier over numbers or sequences runs over a few numbers, or over short sequences."""
+
+    def _quantifier(self, condition, for_all):
+        kind = condition.args[0].type
+        if is_discrete(kind) or condition.args[0] not in condition.args[1].free:
+            return super()._quantifier(condition, for_all)
+        holds, join = self._body(condition), all if for_all else any
+        if kind in (INT, REAL):
+            listed = {*(COUNTS if kind is INT else REALS)}
+        else:
+            listed = list(itertools.product(self.universe.values(kind.value), repeat=SHORT))
+        return lambda env: join(holds(env, each) for each in listed)
+
+
 def value(rng, universe, type_):
     if type_ in (INT, REAL):
         return rng.choice(COUNTS if type_ is INT else REALS)
@@ -86,6 +103,6 @@ def trials(statement, count, fill=None):
         except IndexError:  # a parameter's type is empty in this universe
             continue
         values = {each: chosen.get(each.payload, given) for each, given in values.items()}
-        evaluator = Evaluator(universe, Analysis())
+        evaluator = Listing(universe, Analysis())
         if all(evaluator.value(formula, values) for formula in statement.givens):
             yield evaluator.value(statement.goal, values)

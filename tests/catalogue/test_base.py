@@ -33,7 +33,37 @@ def layers(rng, universe):
     return {"family": layer, "whole": (1 << n) - 1} if rng.random() < 0.7 else {}
 
 
-FILLS = {"hoeffding": coins, "sperner": layers}
+def cuts(rng, universe):
+    return {"A": (1 << universe.sizes["outcomes"]) - rng.choice([1, 1, 2]) or 1}
+
+
+def extremes(rng, universe):
+    """Every outcome is in the event, and an ε just under a mass is where the bound is tightest."""
+    outcomes, items = ((1 << universe.sizes[name]) - 1 for name in ("outcomes", "items"))
+    epsilon = Fraction(rng.randint(1, 9), 10) - Fraction(1, 100)
+    return {"A": outcomes, "among": rng.randint(0, items) or items, "epsilon": epsilon}
+
+
+def nets(rng, universe):
+    """A dimension that short sequences can show, and an ε for which some tens of draws will do."""
+    return {
+        "d": rng.choice([0, 0, 1, 2]),
+        "epsilon": Fraction(rng.randint(6, 9), 10) - Fraction(1, 100),
+        "delta": Fraction(1, rng.choice([2, 10, 100])),
+        "m": rng.choice([1, 20, 50, 120]),
+    }
+
+
+FILLS = {
+    "hoeffding": coins,
+    "sperner": layers,
+    "quantile": cuts,
+    "campi_garatti": extremes,
+    "blumer": nets,
+    "mean_congruent": lambda rng, universe: (
+        dict.fromkeys("fg", coins(rng, universe)["f"]) if rng.random() < 0.5 else {}
+    ),
+}
 
 SLIPS = [
     ("pr_nonnegative", "A.has(w)) >= 0)", "A.has(w)) > 0)"),
@@ -41,6 +71,20 @@ SLIPS = [
     ("pr_complement", "== 1 - D.pr", "== 1 + D.pr"),
     ("pr_monotone", "implies(A.has(w), B.has(w))", "implies(B.has(w), A.has(w))"),
     ("pr_either", "B.has(w)) <= D.pr", "B.has(w)) == D.pr"),
+    ("pr_split", "== both + alone", "== both - alone"),
+    ("quantile", "(f[w] > c)) <= t", "(f[w] >= c)) <= t"),
+    ("quantile", "given(t > 0, D.pr(lambda w: A.has(w)) > t)", "given(t > 0)"),
+    ("mean_congruent", "given(f == g)", "given()"),
+    ("pascal", "choose(n, k) + choose(n, k + 1)", "choose(n, k) * choose(n, k + 1)"),
+    ("pascal", "(choose(0, k + 1) == 0)", "(choose(0, k) == 0)"),
+    ("campi_garatti", "fewer_than(k, m, epsilon)", "fewer_than(k - 1, m, epsilon)"),
+    ("campi_garatti", "f[S[i]] < f[w]", "f[S[i]] <= f[w]"),
+    ("blumer", "m >= net_size(d, epsilon, delta)", "m >= d"),
+    (
+        "blumer",
+        "(D.pr(lambda w: A[h].has(w)) > epsilon)",
+        "(D.pr(lambda w: A[h].has(w)) < epsilon)",
+    ),
     ("mean_of_two_values", "a * p + b * (1 - p)", "b * p + a * (1 - p)"),
     ("independent_draws", "A.has(w)) ** m", "A.has(w)) * m"),
     ("sum_empty", "f[e]) == 0)", "f[e]) == 1)"),
@@ -59,7 +103,7 @@ SLIPS = [
 
 
 def test_the_base_is_small_and_is_all_that_the_catalogue_assumes():
-    assert len(AXIOMS) <= 20
+    assert len(AXIOMS) <= 24
     assert {name for name, _, _ in SLIPS} == set(AXIOMS)
     for name in MODULES:
         values = vars(importlib.import_module(f"pacspec.catalogue.{name}")).values()

@@ -20,11 +20,28 @@ UPDATES = {
     "rectangle": "ite(y, stretched(h, x), h)",
     "halving": "ite(y, h & x, h - x)",
     "stump": "Totals.of(lambda h: totals[h] + ite(says(h, x) == y, 0, 1))",
+    "threshold": "ite(y & h.every(lambda t: x < t), Least.of(x), h)",
+    "perceptron": "ite(sign(y) * (w @ x) <= 0, w + sign(y) * x, w)",
+    "winnow": "ite(says(w, x) == y, w, changed)",
+    "weighted_majority": "Weights.of(lambda e: ite(x.has(e) == y, w[e], beta * w[e]))",
+    "k_cnf": "ite(y, Formula.where(lambda c: h.has(c) & satisfies(x, c)), h)",
+    "decision_list": "sample.every(lambda x, y: says(h, x) == y)",
+    "candidate_elimination": "Templates.where(maximal(left(h, x, y), within))",
 }
-# Claims about what a label means are shown a broken label.
+# Claims about another part than the update are shown that part broken.
 LABELS = [
     ("conjunction.positive_if_satisfied", "conjunctions", "(c.plain <= x) &", "(c.plain == x) &"),
     ("halving.target_is_right", "halving", "(c & x).size() > (c", "(c & x).size() < (c"),
+    *(
+        (f"candidate-elimination.{name}", "candidate_elimination", "specific=ite(y, ", new)
+        for name, new in [
+            ("has_s_after_a_positive", "specific=ite(FALSE, "),
+            ("within_target", "specific=ite(~FALSE, "),
+            ("consistent", "specific=ite(~y, "),
+        ]
+    ),
+    ("threshold.includes_the_threshold", "threshold", "t, x: x >= t", "t, x: x > t"),
+    ("k-cnf.positive_if_satisfied", "k_cnf", "f, x: f.every(", "f, x: f.some("),
     ("halving.follows_the_majority", "halving", "(c & x).size() > (c", "(c & x).size() >= (c"),
 ]
 ONLY_X = "Pattern.of(lambda a: Allowed.empty().plus(x[a]))"
@@ -82,6 +99,42 @@ BROKEN = [
     ("halving.mistake_bound", "halving", "h"),
     ("stump.counts_mistakes", "stump", "totals"),
     ("stump.least_empirical_risk", "stump", "totals"),
+    (
+        "conjunction.blank_or_satisfiable",
+        "conjunctions",
+        "concept(plain=h.plain & x, negated=h.negated)",
+    ),
+    ("find-s.blank_or_filled", "find_s", "Pattern.of(lambda a: h[a].plus(x[a]))"),
+    ("threshold.one_sided", "threshold", "Least.of(x)"),
+    ("threshold.consistent", "threshold", "ite(y, Least.of(x), h)"),
+    ("threshold.tightest", "threshold", "ite(y, Least.of(x + 1), h)"),
+    ("perceptron.turns_to_the_target", "perceptron", "ite(y & (w @ x <= 0), w + x, w)"),
+    ("perceptron.grows_slowly", "perceptron", "w + sign(y) * x"),
+    ("perceptron.aligned", "perceptron", "w"),
+    ("perceptron.short", "perceptron", "w + sign(y) * x"),
+    ("winnow.positive", "winnow", "Weights.of(lambda v: ite(x.has(v) & ~y, 0, w[v]))"),
+    ("winnow.relevant_weights_only_double", "winnow", "changed"),
+    ("winnow.relevant_weights_are_bounded", "winnow", "changed"),
+    ("winnow.weight_changes", "winnow", "ite(y, changed, w)"),
+    ("winnow.missed_positives_double", "winnow", "w"),
+    ("winnow.false_alarms_halve", "winnow", "ite(y, changed, w)"),
+    ("winnow.potential", "winnow", "w"),
+    ("winnow.mistake_bound", "winnow", "w"),
+    ("weighted-majority.positive", "weighted_majority", "Weights.of(lambda e: w[e] - 1)"),
+    ("weighted-majority.weighs_by_loss", "weighted_majority", "w"),
+    ("weighted-majority.mistakes_cost_weight", "weighted_majority", "w"),
+    ("weighted-majority.little_is_left", "weighted_majority", "w"),
+    ("weighted-majority.mistake_bound", "weighted_majority", "w"),
+    ("perceptron.mistake_bound", "perceptron", "w"),
+    ("k-cnf.stays_in_class", "k_cnf", "ite(y, Formula.where(lambda c: satisfies(x, c)), h)"),
+    ("k-cnf.keeps_true_clauses", "k_cnf", "Formula.where(lambda c: h.has(c) & satisfies(x, c))"),
+    ("k-cnf.consistent", "k_cnf", "h"),
+    ("k-cnf.tightest", "k_cnf", "ite(y, Formula.empty(), h)"),
+    ("decision-list.always_answers", "decision_list", "sample.every(lambda x, y: says(h, x) != y)"),
+    ("decision-list.consistent", "decision_list", "sample.every(lambda x, y: says(h, x) | ~y)"),
+    ("candidate-elimination.drops_the_wrong", "candidate_elimination", "h.general"),
+    ("candidate-elimination.boundaries", "candidate_elimination", "h.general & left(h, x, y)"),
+    ("candidate-elimination.most_general", "candidate_elimination", "left(h, x, y)"),
 ]
 
 

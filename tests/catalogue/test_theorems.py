@@ -14,6 +14,7 @@ from tests.outcomes import why_unknown
 
 CLAIMS = {claim.id: claim for claim in claims_in([])}
 THEOREMS = [id for id, claim in CLAIMS.items() if isinstance(claim, Theorem)]
+THEOREMS.remove("rectangle.vc_dimension")  # of all boxes; test_dimensions.py has brute force
 
 
 def first_fault(claim, decide):

@@ -12,9 +12,10 @@ UNTRUSTED = [
     *(f"pacverify/{name}" for name in ("__main__", "errors", "plugin/items")),
     *(f"pacverify/api/{name}" for name in ("destinations", "exhibits", "explain", "smt_files")),
     *(f"pacverify/prove/{name}" for name in ("candidates", "finite", "houdini")),
+    *(f"pacverify/prove/{name}" for name in ("congruence", "gaps", "shattering", "spellings")),
     *(
         f"pacverify/runtime/{name}"
-        for name in ("distributions", "erm", "halving", "losses", "risks")
+        for name in ("distributions", "erm", "halving", "losses", "online", "risks")
     ),
     "pacverify/report/*",
 ]

@@ -242,7 +242,7 @@ def test_too_little_work_gives_unknown():
     with Solver(Budget(work=1)) as solver:
         finding = Prover(solver).decide(contains_target)
     assert finding.verdict == "unknown"
-    assert "out of budget" in finding.reason
+    assert "the solver gave up" in finding.reason
 
 
 def pigeonhole(holes):

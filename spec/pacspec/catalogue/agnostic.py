@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from pacspec import (
     Bool,
     Distribution,
-    Element,
     Experiment,
     Int,
     Learner,
@@ -41,6 +40,7 @@ from .analysis import enough_draws, power_above_line
 from .base import (
     Event,
     Law,
+    Predictor,
     Sample,
     hoeffding,
     independent_draws,
@@ -58,10 +58,6 @@ __all__ = ["erm_pac"]
 
 C = TypeVar("C", bound=Value)
 W = TypeVar("W", bound=Value)
-
-
-class Predictor(Element, finite=False):
-    """A member of a class that need not be finite."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,8 @@
 """Facts about exp, ln and powers, from the three in the base."""
 
-from pacspec import Int, Proof, Real, calc, exp, given, have, induction, ln, theorem
+from pacspec import Int, Proof, Real, calc, exp, given, have, induction, ite, ln, theorem
 
+from . import logic
 from .base import exp_add, exp_ln, exp_tangent
 
 __all__ = [
@@ -9,10 +10,17 @@ __all__ = [
     "enough_draws",
     "exp_increasing",
     "exp_positive",
+    "ln_monotone",
+    "ln_power",
     "ln_product",
+    "ln_quotient",
+    "ln_sign",
+    "ln_tangent",
     "power_above_line",
     "power_below_exp",
+    "power_grows",
     "power_monotone",
+    "power_step",
 ]
 
 
@@ -111,5 +119,82 @@ def doubling(t: Real) -> Proof:
             have(ln(2) > 0, exp_ln(2), exp_increasing(ln(2), 0), exp_positive(0)),
             have(exp((t + 1) * ln(2)) == power * 2, exp_add(t * ln(2), ln(2)), exp_ln(2)),
             exp_positive(t * ln(2)),
+        )
+    )
+
+
+@theorem("real")
+def ln_monotone(x: Real, y: Real) -> Proof:
+    """ln is strictly increasing."""
+    return (
+        given(x > 0, y > 0)
+        .show((x <= y) == (ln(x) <= ln(y)))
+        .by(exp_ln(x), exp_ln(y), exp_increasing(ln(y), ln(x)), exp_increasing(ln(x), ln(y)))
+    )
+
+
+@theorem("real")
+def ln_sign(x: Real) -> Proof:
+    """ln x is negative below 1, 0 at 1, and positive above it."""
+    return (
+        given(x > 0)
+        .show(((ln(x) > 0) == (x > 1)) & ((ln(x) < 0) == (x < 1)))
+        .by(ln_product(1, 1), ln_monotone(x, 1), ln_monotone(1, x))
+    )
+
+
+@theorem("real")
+def ln_quotient(x: Real, y: Real) -> Proof:
+    """ln turns quotients into differences."""
+    return (
+        given(x > 0, y > 0)
+        .show(ln(x / y) == ln(x) - ln(y))
+        .by(have(x / y * y == x), have(x / y > 0), ln_product(x / y, y))
+    )
+
+
+@theorem("real")
+def ln_tangent(x: Real) -> Proof:
+    """ln lies below its tangent at 1."""
+    return given(x > 0).show(ln(x) <= x - 1).by(exp_tangent(ln(x)), exp_ln(x))
+
+
+@theorem("real")
+def ln_power(x: Real, n: Int) -> Proof:
+    """ln(x^n) = n·ln x."""
+    claim = (x**n > 0) & (ln(x**n) == n * ln(x))
+    return (
+        given(x > 0, n >= 0)
+        .show(claim)
+        .by(induction(n, claim, base=ln_product(1, 1), step=lambda k: ln_product(x**k, x)))
+    )
+
+
+@theorem("real")
+def power_step(x: Real, n: Int) -> Proof:
+    """x^0 is 1, and any other power is x times the one before."""
+    before = n - 1
+    return (
+        given(n >= 0)
+        .show(x**n == ite(n == 0, 1, x**before * x))
+        .by(
+            logic.same(0, n, lambda k: x**k == 1),
+            logic.same(before + 1, n, lambda k: x**k == x**before * x),
+        )
+    )
+
+
+@theorem("real")
+def power_grows(x: Real, k: Int, n: Int) -> Proof:
+    """A number of at least 1 has a larger power at a larger exponent."""
+    return (
+        given(x >= 1, 0 <= k, k <= n)
+        .show((1 <= x**k) & (x**k <= x**n))
+        .by(
+            ln_power(x, k),
+            ln_power(x, n),
+            have((0 <= k * ln(x)) & (k * ln(x) <= n * ln(x)), ln_sign(x)),
+            ln_sign(x**k),
+            ln_monotone(x**k, x**n),
         )
     )

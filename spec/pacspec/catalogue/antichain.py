@@ -4,30 +4,26 @@ from pacspec import (
     TRUE,
     Bool,
     Experiment,
-    Map,
     Outcome,
-    Proof,
     Real,
     Reason,
     Set,
     calc,
     for_any,
     forall,
-    given,
     have,
     implies,
-    induction,
     learns,
     named,
     suppose,
-    theorem,
 )
 
 from . import sums
 from .analysis import power_monotone
-from .base import Item, Sample, pr_monotone, sperner
+from .base import Sample, pr_monotone, sperner
 from .bounds import antichain
 from .graphs import Graph
+from .order import has_minimal
 from .probability import never, one_is_missed
 from .supergraph import supergraph
 from .supergraph_pac import EDGES, N, corrects, error_has_witness, stays_until_corrected
@@ -35,20 +31,6 @@ from .supergraph_pac import EDGES, N, corrects, error_has_witness, stays_until_c
 __all__: list[str] = []
 
 Graphs = Set[Graph]
-
-
-@theorem("order")
-def has_minimal(among: Set[Item], below: Map[Item, Set[Item]]) -> Proof:
-    """A finite set that is not empty has a member with no other member below it."""
-    transitive = forall(Item, lambda a: below[a].every(lambda b: below[b] <= below[a]))
-    claim = implies(
-        among.some(lambda e: TRUE), among.some(lambda e: among.every(lambda f: ~below[e].has(f)))
-    )
-    return (
-        given(forall(Item, lambda a: ~below[a].has(a)), transitive)
-        .show(claim)
-        .by(induction(among, claim))
-    )
 
 
 @learns(supergraph, antichain, size=N)

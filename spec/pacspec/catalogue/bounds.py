@@ -1,8 +1,23 @@
-"""The finite-class sample bounds."""
+"""The sample bounds."""
 
-from pacspec import Bound, Guarantee, choose, exp, floor, ln
+from fractions import Fraction
 
-__all__ = ["agnostic", "antichain", "edge", "realizable", "realizable_exact", "uniform"]
+from pacspec import Bound, Guarantee, choose, exp, floor, ite, ln
+
+from .base import fewer_than, net_size
+
+__all__ = [
+    "agnostic",
+    "antichain",
+    "edge",
+    "extremes",
+    "one_strip",
+    "realizable",
+    "realizable_exact",
+    "strips",
+    "uniform",
+    "vc",
+]
 
 edge = Bound(
     "edge",
@@ -37,4 +52,24 @@ agnostic = Bound(
     Guarantee.AGNOSTIC,
     samples=lambda size, epsilon, delta, width: 2 * width**2 * ln(2 * size / delta) / epsilon**2,
     tail=lambda size, epsilon, m, width: 2 * size * exp(-(epsilon**2 / (2 * width**2)) * m),
+)
+one_strip = Bound("strip", Guarantee.REALIZABLE, tail=lambda epsilon, m: (1 - epsilon) ** m)
+strips = Bound(
+    "strips",
+    Guarantee.REALIZABLE,
+    samples=lambda sides, epsilon, delta: sides / epsilon * ln(sides / delta),
+    tail=lambda sides, epsilon, m: sides * exp(-(epsilon / sides) * m),
+)
+extremes = Bound(
+    "extremes",
+    Guarantee.REALIZABLE,
+    tail=lambda sides, epsilon, m: fewer_than(floor(sides), m, epsilon),
+)
+vc = Bound(
+    "vc",
+    Guarantee.REALIZABLE,
+    samples=lambda dimension, epsilon, delta: net_size(dimension, epsilon, delta),
+    tail=lambda dimension, epsilon, m: ite(
+        m >= net_size(dimension, epsilon, Fraction(2)), 2 * exp(-epsilon * m * ln(2) / 4), 1
+    ),
 )

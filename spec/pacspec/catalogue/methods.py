@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pacspec import Bound, Provable
 
-from . import agnostic, antichain, bounds, realizable, supergraph_pac
+from . import agnostic, antichain, bounds, noise, noisy_erm, realizable, supergraph_pac, vc
 
 __all__: list[str] = []
 
@@ -13,6 +13,7 @@ class Method(NamedTuple):
     bound: Bound
     theorem: Provable
     conditions: str
+    assumes: tuple[str, ...] | None = None  # as the prover found, if it was asked
 
 
 _GRAPHS = "the supergraph or subgraph learner; labels with no noise"
@@ -25,4 +26,10 @@ METHODS = (
     Method(bounds.realizable, realizable.realizable_pac, _CONSISTENT),
     Method(bounds.uniform, agnostic.uniform_convergence, "any distribution; a bounded loss"),
     Method(bounds.agnostic, agnostic.agnostic_pac, "ERM; any distribution; a bounded loss"),
+)
+BY_DIMENSION = Method(bounds.vc, vc.realizable_pac, _CONSISTENT)
+UNDER_NOISE = Method(
+    noise.noisy,
+    noisy_erm.noisy_pac,
+    "ERM; some hypothesis has no error, and each label is flipped at that rate, whatever the input",
 )

@@ -38,12 +38,46 @@ from .base import (
 )
 
 __all__ = [
+    "between",
+    "congruent",
+    "covered",
     "likely_events_are_seen",
     "one_is_missed",
     "rarely_missed",
     "union_bound",
     "union_of_rare",
 ]
+
+
+@theorem("probability")
+def congruent(D: Law, A: Event, B: Event) -> Proof:
+    """Equal events are equally likely. No proof needs to cite this."""
+    return (
+        given(A == B)
+        .show(D.pr(lambda w: A.has(w)) == D.pr(lambda w: B.has(w)))
+        .by(pr_monotone(D, A, B), pr_monotone(D, B, A))
+    )
+
+
+@theorem("probability")
+def covered(D: Law, A: Event, B: Event, C: Event) -> Proof:
+    """An event that implies one of two others is no likelier than the two together."""
+    return (
+        given(A <= B | C)
+        .show(D.pr(lambda w: A.has(w)) <= D.pr(lambda w: B.has(w)) + D.pr(lambda w: C.has(w)))
+        .by(pr_either(D, B, C), pr_monotone(D, A, lambda w: B.has(w) | C.has(w)))
+    )
+
+
+@theorem("probability")
+def between(D: Law, A: Event) -> Proof:
+    """A probability lies between 0 and 1."""
+    p = D.pr(lambda w: A.has(w))
+    return (
+        given()
+        .show((0 <= p) & (p <= 1))
+        .by(pr_nonnegative(D, A), pr_nonnegative(D, lambda w: ~A.has(w)), pr_complement(D, A))
+    )
 
 
 @theorem("probability")

@@ -16,6 +16,7 @@ from pacspec import (
     Real,
     Reason,
     Set,
+    SpecError,
     State,
     Value,
     calc,
@@ -27,7 +28,7 @@ from pacspec import (
 )
 
 from . import sums
-from .analysis import enough_draws, power_monotone
+from .analysis import enough_draws, exp_positive, power_monotone
 from .base import Event, Law, Sample, pr_impossible, pr_monotone, sum_insert
 from .bounds import realizable, realizable_exact
 from .finite_class import Hypothesis, class_of, require_target_in_class
@@ -129,6 +130,38 @@ def realizable_exact_pac(
     )
 
 
+@theorem("erm")
+def counted_pac(
+    D: Law, H: Set[Hypothesis], wrong: Mistakes, size: Real, epsilon: Real, delta: Real, m: Int
+) -> Proof:
+    """Any number that is at least |H| may stand for it in ln(|H|/δ)/ε."""
+    failure = D.draws(m).pr(fits_but_fails(D, H, lambda h, w: wrong[h].has(w), epsilon, m))
+    enough = realizable.enough(size, epsilon, delta, m)
+    return (
+        given(H.size() <= size, size >= 1, epsilon > 0, delta > 0, m >= 0, enough)
+        .show(failure <= delta)
+        .by(
+            calc(failure)
+            .le(realizable.tail(H.size(), epsilon, m), realizable_tail(D, H, wrong, epsilon, m))
+            .le(realizable.tail(size, epsilon, m), exp_positive(-epsilon * m))
+            .le(delta, enough_draws(size, epsilon, delta, m))
+        )
+    )
+
+
+def _part(learner: Learner[Any, Any, Any], among: Set[Any] | None, stays: object) -> Set[Any]:
+    class_of(learner)
+    if not isinstance(stays, Provable):
+        raise SpecError(
+            "`among` needs the invariant that h is always one of those concepts.",
+            "Claim it with @learner.invariant, and give it as stays=...",
+        )
+    if among is not None:
+        return among
+    require_target_in_class(learner, "Say which hypotheses it stays among, with among=...")
+    return Set[learner.concept].where(learner.may_be_target)  # type: ignore[name-defined]
+
+
 def finite_class_pac(
     learner: Learner[Any, Any, Any],
     consistent: Provable,
@@ -136,17 +169,24 @@ def finite_class_pac(
     size: Real | None = None,
     counted: Reason = (),
     exact: bool = False,
+    among: Set[Any] | None = None,
+    stays: Provable | None = None,
+    name: str = "",
 ) -> Provable:
     """The theorem LEARNER.realizable_pac, from the invariant that h fits every example seen.
 
     The bound counts the learner's concepts. It may use `size`, if `counted` shows them equal.
     With `exact`, the theorem is LEARNER.realizable_exact_pac, whose bound is a little tighter.
+    If the invariant `stays` keeps h `among` some concepts, by default the possible targets, only
+    those are counted, and `counted` need only show that there are at most `size`.
     """
     if exact:
         require_target_in_class(learner, "Leave out exact=True.")
-    H = class_of(learner)
+    H = class_of(learner) if stays is None and among is None else _part(learner, among, stays)
+    if stays and exact:
+        raise SpecError("`exact` counts the whole class.", "Leave out `exact`, or `stays`.")
     count = H.size() if size is None else size
-    fits = [consistent]
+    fits = [consistent, *filter(None, [stays])]
     if learner.may_be_undecided:
 
         @learner.invariant(using=[consistent])
@@ -166,13 +206,17 @@ def finite_class_pac(
                 ~run.fails(epsilon)(S) | fooled(S), [f(G, run.examples(S), m) for f in fits]
             ),
         )
+        is_fooled = have(
+            run.failure(epsilon) <= D.draws(m).pr(fooled),
+            only_if_fooled,
+            pr_monotone(D.draws(m), run.fails(epsilon), fooled),
+            why="the answer fits the sample",
+        )
+        if stays:
+            few = have((H.size() <= count) & (count >= 1), sums.counts(H), counted)
+            return [is_fooled, few, counted_pac(D, H, run.wrong, count, epsilon, delta, m)]
         return [
-            have(
-                run.failure(epsilon) <= D.draws(m).pr(fooled),
-                only_if_fooled,
-                pr_monotone(D.draws(m), run.fails(epsilon), fooled),
-                why="the answer fits the sample",
-            ),
+            is_fooled,
             have((count == H.size()) & (count >= 1), sums.counts(H), counted),
             counted,
             realizable_exact_pac(D, H, run.wrong, G, epsilon, delta, m)
@@ -180,7 +224,7 @@ def finite_class_pac(
             else realizable_pac(D, H, run.wrong, epsilon, delta, m),
         ]
 
-    pac.__name__ = "realizable_exact_pac" if exact else "realizable_pac"
+    pac.__name__ = name or ("realizable_exact_pac" if exact else "realizable_pac")
     enough = "(|H| − 1)(1 − ε)^m ≤ δ is" if exact else "ln(|H|/δ)/ε examples are"
     pac.__doc__ = f"It fits its sample and its class is finite, so {enough} enough."
     return learns(learner, realizable_exact if exact else realizable, size=count)(pac)

@@ -6,28 +6,39 @@ from pacspec import (
     TRUE,
     Bool,
     Element,
+    Int,
     Map,
     Proof,
     Real,
     Reason,
     Set,
+    every,
     for_any,
     given,
     implies,
     induction,
     ite,
     theorem,
+    total,
 )
 
+from . import logic
 from .base import Item, sum_empty, sum_insert, sum_same_set
 
 __all__ = [
+    "added",
     "all_but_one",
     "at_most",
+    "congruent",
+    "congruent_totals",
+    "constant",
     "counts",
+    "last_term",
     "linear",
     "monotone",
     "nonnegative",
+    "one_gains",
+    "one_term",
     "part_is_smaller",
     "same",
     "scaled",
@@ -161,6 +172,29 @@ def same(among: Set[Item], f: Terms, g: Terms) -> Proof:
 
 
 @theorem("sum")
+def congruent(A: Set[Item], B: Set[Item], f: Terms, g: Terms) -> Proof:
+    """Equal terms over equal sets have equal sums. No proof needs to cite this."""
+    return (
+        given(A == B, A.every(lambda e: f[e] == g[e]))
+        .show(A.sum(lambda e: f[e]) == B.sum(lambda e: g[e]))
+        .by(same(A, f, g), sum_same_set(A, B, g))
+    )
+
+
+@theorem("sum")
+def congruent_totals(n: Int, k: Int, f: Map[Int, Real], g: Map[Int, Real]) -> Proof:
+    """Equal terms have equal totals. No proof needs to cite this."""
+    termwise = every(n, lambda i: f[i] == g[i])
+    first = total(n, lambda i: f[i])
+    claim = first == total(n, lambda i: g[i])
+    return (
+        given(n >= 0, n == k, termwise)
+        .show(first == total(k, lambda i: g[i]))
+        .by(induction(n, implies(termwise, claim)))
+    )
+
+
+@theorem("sum")
 def scaled(among: Set[Item], c: Real, f: Terms) -> Proof:
     """A common factor comes out of a sum."""
     claim = among.sum(lambda e: c * f[e]) == c * among.sum(lambda e: f[e])
@@ -183,6 +217,68 @@ def at_most(among: Set[Item], f: Terms, c: Real) -> Proof:
         given(small)
         .show(whole <= among.size() * c)
         .by(term_by_term(among, claim, lambda e: f[e], lambda e: 1), counts(among))
+    )
+
+
+@theorem("sum")
+def constant(among: Set[Item], c: Real) -> Proof:
+    """N terms of c sum to N·c."""
+    claim = among.sum(lambda e: c) == among.size() * c
+    return given().show(claim).by(term_by_term(among, claim, lambda e: c, lambda e: 1))
+
+
+@theorem("sum")
+def added(among: Set[Item], f: Terms, g: Terms) -> Proof:
+    """The sum of f + g is the sum of f plus the sum of g."""
+    both = among.sum(lambda e: f[e] + g[e])
+    return (
+        given()
+        .show(both == among.sum(lambda e: f[e]) + among.sum(lambda e: g[e]))
+        .by(linear(among, lambda e: f[e] + g[e], f, 1, g))
+    )
+
+
+@theorem("sum")
+def one_term(among: Set[Item], f: Terms, one: Item) -> Proof:
+    """Where no term is negative, none is more than the sum."""
+    whole = among.sum(lambda e: f[e])
+    each, claim = among.every(lambda e: f[e] >= 0), whole >= ite(among.has(one), f[one], 0)
+    return (
+        given(each, among.has(one))
+        .show(f[one] <= whole)
+        .by(term_by_term(among, implies(each, claim & (whole >= 0)), lambda e: f[e]))
+    )
+
+
+@theorem("sum")
+def one_gains(among: Set[Item], f: Terms, g: Terms, one: Item) -> Proof:
+    """Where no term shrinks, the sum gains at least what one term does."""
+
+    def gain(e: Item) -> Real:
+        return g[e] - f[e]
+
+    return (
+        given(among.every(lambda e: f[e] <= g[e]), among.has(one))
+        .show(among.sum(lambda e: f[e]) + gain(one) <= among.sum(lambda e: g[e]))
+        .by(one_term(among, gain, one), linear(among, g, f, 1, gain))
+    )
+
+
+@theorem("sum")
+def last_term(k: Int, f: Map[Int, Real]) -> Proof:
+    """A total of no terms is 0, and any other is its last term more than the one before."""
+
+    def below(n: Int | int) -> Real:
+        return total(n, lambda i: f[i])
+
+    before = k - 1
+    return (
+        given(k >= 0)
+        .show(below(k) == ite(k == 0, 0, below(before) + f[before]))
+        .by(
+            logic.same(0, k, lambda n: below(n) == 0),
+            logic.same(before + 1, k, lambda n: below(n) == below(before) + f[before]),
+        )
     )
 
 

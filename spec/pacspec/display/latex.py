@@ -13,6 +13,7 @@ _COMMANDS = {
     "≤": "le", "≥": "ge", "≠": "ne", "⊆": "subseteq", "⊈": "nsubseteq", "∈": "in", "∉": "notin",
     "∪": "cup", "∩": "cap", "∖": "setminus", "∅": "emptyset", "·": "cdot", "×": "times",
     "⌊": "lfloor", "⌋": "rfloor", "…": "ldots", "\\": "backslash", "∞": "infty", "‖": "Vert",
+    "⟨": "langle", "⟩": "rangle", "η": "eta",
 }  # fmt: skip
 _SYMBOLS = {
     **{symbol: f"\\{name} " for symbol, name in _COMMANDS.items()},

@@ -1,4 +1,4 @@
-"""Sets, maps and records."""
+"""Sets and records."""
 
 from __future__ import annotations
 
@@ -52,35 +52,15 @@ class Parametrised(Value):
             return type(cls.__name__, (cls,), {"_type": type_, "__module__": cls.__module__})
 
 
-def _map_type(declared: type[Value] | Value) -> MapType:
+def map_type(declared: type[Value] | Value) -> MapType:
     type_ = declared._term.type if isinstance(declared, Value) else type_of(declared)
     assert isinstance(type_, MapType)
     return type_
 
 
-@wraps(lambda type_: isinstance(type_, MapType) and not is_set(type_))
-class Map(Parametrised, Generic[K, V]):
-    """A value for every key."""
-
-    @classmethod
-    def _type_from(cls, *arguments: Type) -> Type:
-        return MapType(*arguments)
-
-    @classmethod
-    def of(cls, value: Callable[[K], V | Number]) -> Self:
-        """The map that has `value(k)` at each key k."""
-        type_ = _map_type(cls)
-        built: Self = wrap(trace(value, type_.key, returns=type_.value, what="a map's function"))
-        return built
-
-    def __getitem__(self, key: K | int) -> V:
-        found: V = wrap(apply(self._term, term_of(key, _map_type(self).key, "the key")))
-        return found
-
-
 @wraps(is_set)
 class Set(Parametrised, Generic[K]):
-    """Any subset of a type. It has &, |, -, ~ and <=."""
+    """Any subset of a type. It has &, |, ^, -, ~ and <=."""
 
     @classmethod
     def _type_from(cls, *arguments: Type) -> Type:
@@ -89,27 +69,27 @@ class Set(Parametrised, Generic[K]):
     @classmethod
     def where(cls, member: Callable[[K], Bool]) -> Self:
         """The set of the elements that satisfy `member`."""
-        built: Self = wrap(trace(member, _map_type(cls).key, returns=BOOL, what="`where`"))
+        built: Self = wrap(trace(member, map_type(cls).key, returns=BOOL, what="`where`"))
         return built
 
     @classmethod
     def empty(cls) -> Self:
-        built: Self = wrap(terms.empty_set(_map_type(cls).key))
+        built: Self = wrap(terms.empty_set(map_type(cls).key))
         return built
 
     @classmethod
     def full(cls) -> Self:
-        built: Self = wrap(abstract([variable("e", _map_type(cls).key)], terms.TRUE))
+        built: Self = wrap(abstract([variable("e", map_type(cls).key)], terms.TRUE))
         return built
 
     def has(self, element: K) -> Bool:
-        return formula(Op.APPLY, self._term, term_of(element, _map_type(self).key, "the element"))
+        return formula(Op.APPLY, self._term, term_of(element, map_type(self).key, "the element"))
 
     __getitem__ = has  # a Map[K, Bool] is a set
 
     def plus(self, element: K) -> Self:
         """This set with one more element."""
-        added = term_of(element, _map_type(self).key, "the element")
+        added = term_of(element, map_type(self).key, "the element")
         built: Self = wrap(terms.with_element(self._term, added))
         return built
 
@@ -120,13 +100,13 @@ class Set(Parametrised, Generic[K]):
         return self._quantify(Op.EXISTS, Op.AND, holds)
 
     def _quantify(self, quantifier: Op, link: Op, holds: Callable[[K], Bool]) -> Bool:
-        element, body = trace(holds, _map_type(self).key, returns=BOOL, what="the condition").args
+        element, body = trace(holds, map_type(self).key, returns=BOOL, what="the condition").args
         return formula(
             quantifier, abstract([element], make(link, apply(self._term, element), body))
         )
 
     def sum(self, value: Callable[[K], Number]) -> Real:
-        summand = trace(value, _map_type(self).key, returns=REAL, what="the summand")
+        summand = trace(value, map_type(self).key, returns=REAL, what="the summand")
         return real(Op.SUM, self._term, summand)
 
     def size(self) -> Int:
@@ -154,6 +134,9 @@ class Set(Parametrised, Generic[K]):
             make(Op.INTERSECTION, self._term, make(Op.COMPLEMENT, self._other(other)))
         )
         return built
+
+    def __xor__(self, other: Set[K]) -> Self:
+        return (self | other) - (self & other)
 
     def __le__(self, other: Set[K]) -> Bool:
         return formula(Op.SUBSET, self._term, self._other(other))

@@ -25,7 +25,7 @@ from pacspec.lang.show import Names, Notation, Printer, names_in, unused
 
 Line: TypeAlias = tuple[str, Term | None]  # some words, and the term that follows them
 
-_BUILT_IN = ("exp", "ln", "fold", "C", "all", "none", "nothing", "some", "true", "false")
+_BUILT_IN = ("exp", "ln", "fold", "C", "all", "none", "nothing", "some", "true", "false", "mod")
 
 
 def in_full(*lines: Line, for_all: Sequence[Term] = ()) -> str:

@@ -8,7 +8,8 @@ from typing import Generic, TypeVar
 from pacspec.core.ops import Op
 from pacspec.core.terms import make
 from pacspec.core.types import BOOL, INT, REAL, DistributionType, Type
-from pacspec.lang.containers import Map, Parametrised
+from pacspec.lang.containers import Parametrised
+from pacspec.lang.maps import Map
 from pacspec.lang.scalars import Bool, Int, Number, Real, real
 from pacspec.lang.value import Value, term_of, trace, wrap, wraps
 

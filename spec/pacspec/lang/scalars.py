@@ -6,12 +6,13 @@ import dataclasses
 import itertools
 import re
 from fractions import Fraction
-from typing import Self, TypeAlias, overload
+from typing import NoReturn, Self, TypeAlias, cast, overload
 
 from pacspec.core import terms
+from pacspec.core.errors import SpecError
 from pacspec.core.ops import Op
 from pacspec.core.terms import make
-from pacspec.core.types import BOOL, INT, REAL, Shape, Sort
+from pacspec.core.types import BOOL, INT, REAL, MapType, Shape, Sort
 from pacspec.lang.value import Value, same_type, term_of, wrap, wraps
 
 
@@ -38,6 +39,12 @@ class Bool(Value):
     def __ror__(self, other: Bool) -> Bool:
         return _join(Op.OR, other, self)
 
+    def __xor__(self, other: Bool) -> Bool:
+        side = term_of(other, BOOL, "each side of ^ (are the comparisons in brackets?)")
+        return formula(Op.NOT, make(Op.EQ, self._term, side))
+
+    __rxor__ = __xor__
+
     def __invert__(self) -> Bool:
         return formula(Op.NOT, self._term)
 
@@ -62,8 +69,14 @@ def _arithmetic(op: Op, a: object, b: object) -> Real:
     return real(op, *same_type(a, b))
 
 
-def real(op: Op, *args: terms.Term) -> Real:
-    built: Real = wrap(make(op, *args))
+def _times(a: Real, b: object) -> Real:
+    if isinstance(b, Value) and isinstance(b._term.type, MapType):
+        return cast(Real, NotImplemented)  # the vector scales itself
+    return _arithmetic(Op.MUL, a, b)
+
+
+def real(op: Op, *args: terms.Term, payload: str | None = None) -> Real:
+    built: Real = wrap(make(op, *args, payload=payload))
     return built
 
 
@@ -86,7 +99,7 @@ class Real(Value):
         return real(Op.SUB, *same_type(other, self))
 
     def __mul__(self, other: Number) -> Real:
-        return real(Op.MUL, *same_type(self, other))
+        return _times(self, other)
 
     def __rmul__(self, other: int | Fraction) -> Real:
         return real(Op.MUL, *same_type(other, self))
@@ -102,6 +115,16 @@ class Real(Value):
 
     def __pow__(self, exponent: Int | int) -> Real:
         return real(Op.POW, term_of(self, REAL), term_of(exponent, INT, "an exponent"))
+
+    def __xor__(self, other: object) -> NoReturn:
+        raise SpecError("^ is for formulas and sets.", "Write ** for a power.")
+
+    __rxor__ = __xor__
+
+    def __mod__(self, other: Int | int) -> Real:
+        raise SpecError("% and // are for whole numbers.", "Write floor(a / b) for reals.")
+
+    __floordiv__ = __mod__
 
     def __abs__(self) -> Real:
         size = make(Op.ITE, (self < 0)._term, (-self)._term, self._term)
@@ -152,7 +175,26 @@ class Int(Real):
     @overload
     def __mul__(self, other: Number) -> Real: ...
     def __mul__(self, other: Number) -> Real:
-        return _arithmetic(Op.MUL, self, other)
+        return _times(self, other)
+
+    def __mod__(self, other: Int | int) -> Int:
+        """As in Python, it has the sign of the divisor."""
+        rest = term_of(self - (self // other) * other)
+        built: Int = wrap(make(Op.NAMED, rest, self._term, term_of(other), payload="mod({0}, {1})"))
+        return built
+
+    def __rmod__(self, other: int) -> Int:
+        whole: Int = wrap(term_of(other, INT, "each side of %"))
+        return whole % self
+
+    def __floordiv__(self, other: Int | int) -> Int:
+        divisor = wrap(term_of(other, INT, "each side of % and //"))
+        built: Int = wrap(make(Op.FLOOR, term_of(self / divisor)))
+        return built
+
+    def __rfloordiv__(self, other: int) -> Int:
+        whole: Int = wrap(term_of(other, INT, "each side of //"))
+        return whole // self
 
     def __rpow__(self, base: int | Fraction) -> Real:
         return real(Op.POW, term_of(base, REAL), self._term)

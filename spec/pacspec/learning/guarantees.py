@@ -11,9 +11,9 @@ from pacspec.core.facts import Have
 from pacspec.core.terms import TRUE, Term, apply, revised, variable
 from pacspec.core.types import BOOL, INT, REAL, DistributionType, MapType
 from pacspec.lang.claims import Claim, Said, docstring_of
-from pacspec.lang.containers import Map
 from pacspec.lang.in_full import in_full
 from pacspec.lang.logic import everything, forall, ite, named
+from pacspec.lang.maps import Map
 from pacspec.lang.parameters import assumptions_of, require_closed
 from pacspec.lang.probability import Distribution
 from pacspec.lang.proofs import Proof, Reason, facts_of, given

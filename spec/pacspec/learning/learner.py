@@ -149,6 +149,11 @@ class Learner(Claiming[C, X, M, H], Generic[C, X, M, H]):
         return self._machine.algorithm.may_be_undecided
 
     @property
+    def is_noisy(self) -> bool:
+        """Whether a label that it is shown may be wrong."""
+        return self._machine.problem.noisy
+
+    @property
     def noise_rate(self) -> Real | None:
         """The probability that a label is flipped, if `noisy` gave one."""
         rate = self._machine.problem.rate
@@ -171,6 +176,11 @@ class Learner(Claiming[C, X, M, H], Generic[C, X, M, H]):
                 "Write learner.predict(h, x).",
             )
         return _about_example("label", problem.label, concept, x)
+
+    def may_be_target(self, concept: C) -> Bool:
+        """What `targets` says of a concept."""
+        problem = self._machine.problem
+        return formula(Op.APPLY, problem.targets, term_of(concept, problem.concept, "the concept"))
 
     def predict(self, h: H, x: X) -> Bool:
         """What a hypothesis says of an example. With no `predict` of its own, that is its label."""

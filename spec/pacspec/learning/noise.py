@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from pacspec.lang.containers import Map, Set
+from pacspec.lang.containers import Set
 from pacspec.lang.logic import forall
+from pacspec.lang.maps import Map
 from pacspec.lang.probability import Distribution
 from pacspec.lang.proofs import Proof, given
 from pacspec.lang.scalars import Bool, Element, Real
@@ -24,7 +25,7 @@ class Shown(Element, finite=False): ...
 def _shared_out(
     D: Distribution[W], event: Callable[[W], Bool], flipped: Callable[[W], Bool], rate: Real
 ) -> Bool:
-    # Either half gives the other, but the base has no axiom that probabilities add.
+    # Either half gives the other. With both, a proof need not cite that probabilities add.
     whole = D.pr(event)
     changed = D.pr(lambda w: event(w) & flipped(w)) == rate * whole
     return changed & (D.pr(lambda w: event(w) & ~flipped(w)) == (1 - rate) * whole)

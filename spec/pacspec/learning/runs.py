@@ -14,8 +14,17 @@ from typing import TYPE_CHECKING
 
 from pacspec.core.errors import SpecError
 from pacspec.core.facts import Cite, Fact, Have, Induction, Statement
-from pacspec.core.ops import Op
-from pacspec.core.terms import Term, abstract, constant, make, substitute, successor, variable
+from pacspec.core.ops import PARTIAL, Op
+from pacspec.core.terms import (
+    Term,
+    abstract,
+    constant,
+    make,
+    substitute,
+    subterms,
+    successor,
+    variable,
+)
 from pacspec.core.types import INT
 from pacspec.lang.claims import Said
 from pacspec.lang.in_full import in_full
@@ -159,7 +168,9 @@ class RunClaim(Provable):
             k = variable("k", INT)
             carried = self.statement
             if self._inductive:
-                carried, reasons = self.statement_of(self._inductive), reasons + self.lemmas_at(m)
+                carried = self.statement_of(self._inductive)
+            if self._inductive or (self.using and _may_be_undefined(self.body)):
+                reasons += self.lemmas_at(m)
             predicate = abstract([k], substitute(carried.formula, {m: k}))
             base, step = (
                 (*self.lemmas_at(*counts), *(f for n in counts for f in self._reasons_at(n)))
@@ -177,6 +188,12 @@ class RunClaim(Provable):
             else:
                 facts.append(cite_in_full(lemma, self.machine.problem.parameters))
         return tuple(facts)
+
+
+def _may_be_undefined(body: Term) -> bool:
+    return any(
+        each.op in PARTIAL and each.args[-1].op is not Op.CONSTANT for each in subterms(body)
+    )
 
 
 class MistakeBound(RunClaim):

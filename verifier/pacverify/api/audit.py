@@ -54,14 +54,9 @@ def audit(
         d = None if delta is None else share(delta, "delta")
         runs = None if runs is None else whole(runs, "runs", 1, 1_000_000)
         limits = Limits.typed(timeout, memory)
-        if (instance is None) == (vertices is None and class_size is None and size is None):
-            raise InputError(
-                "give either --instance, or a size: --vertices, --class-size or --size."
-            )
-        if instance is None and d is None and code is None:
-            raise InputError(
-                "delta: an attack needs --delta, the failure probability that is claimed."
-            )
+        has_size = not (vertices is None and class_size is None and size is None)
+        if instance is not None and has_size:
+            raise InputError(_EITHER)
         solver = stack.enter_context(Solver(Budget(), seed))
         solver.start()  # Z3 loads in its own process while the specs load in this one
 
@@ -74,6 +69,12 @@ def audit(
 
         with specs.room_for_deep_terms():
             spec, prover = specs.spec_named(learner), Prover(solver)
+            if instance is None and spec.machine.sorts and not has_size:
+                raise InputError(_EITHER)
+            if instance is None and d is None and code is None:
+                raise InputError(
+                    "delta: an attack needs --delta, the failure probability that is claimed."
+                )
             stored = instance if isinstance(instance, Mapping | None) else read_json(instance)
             machine, data, failure = (
                 spec.at(instances.parameters_for(stored, parameters)),
@@ -104,7 +105,9 @@ def audit(
                             finding = Finding(Verdict.VACUOUS, nothing)
                         else:
                             finding = judge.decide(universe, e, d, m, (seed, progress))
-                        setting = f"for any distribution ({_brief(universe.sizes)})"
+                        setting = f"for any distribution ({_brief(universe.sizes)})".removesuffix(
+                            " ()"
+                        )
                         findings["sample_size"] = f"{claim}, {promise}, {setting}", finding
                         data = finding.instance
                     elif failure := judge.attack(universe, e, d or Fraction(1, 2)).hard:
@@ -135,6 +138,7 @@ def audit(
             return outputs.report(prover=prover, audited=Audited(failure, m, d, spec.claims()))
 
 
+_EITHER = "give either --instance, or a size: --vertices, --class-size or --size."
 _ANYTHING = {"exact": None, "low": 0.0, "high": 1.0}
 
 

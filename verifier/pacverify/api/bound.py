@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from pacspec.catalogue.methods import METHODS, Method
+from pacspec.catalogue.methods import BY_DIMENSION, METHODS, UNDER_NOISE, Method
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
-from pacspec.core.terms import constant, make
+from pacspec.core.terms import Term, constant, make
 from pacspec.lang.in_full import in_full
 from pacspec.learning.bounds import Guarantee
 from pacspec.learning.guarantees import Learns
@@ -52,11 +52,14 @@ def bound(
     learner: str | AnyLearner | None = None,
     size: Typed | Mapping[str, Typed] | None = None,
     parameters: Mapping[str, object] | None = None,
+    vc_dimension: Typed | None = None,
+    noise: Typed | None = None,
 ) -> SampleBounds:
     """Given two of ε, δ and the number of samples, the third, by each theorem that applies.
 
-    The class is the graphs on `vertices`, or has `class_size` hypotheses. With `learner`, its own
-    theorems are proved and used, at that `size` and those `parameters`.
+    The class is the graphs on `vertices`, or has `class_size` hypotheses, or has that
+    `vc_dimension`. For a finite one, `noise` is the rate at which labels are flipped.
+    With `learner`, its own theorems are proved and used, at that `size` and those `parameters`.
     Raises `InputError` if the call is wrong.
     """
     if [epsilon, delta, samples].count(None) != 1:
@@ -66,14 +69,33 @@ def bound(
     m = None if samples is None else whole(samples, "samples", 0, MOST_SAMPLES)
     needed, nothing = None, ""
     with specs.room_for_deep_terms():
-        if learner is not None:
+        if vc_dimension is not None:
+            others = vertices, class_size, learner, size, parameters or None, noise, loss_range
+            if any(each is not None for each in others):
+                raise InputError(
+                    "--vc-dimension stands for the class, and its bound is for labels with no "
+                    "noise. Give it with --epsilon, --delta and --samples alone."
+                )
+            dimension = constant(Fraction(whole(vc_dimension, "vc-dimension", 0, MOST_SAMPLES)))
+            methods = [_at(BY_DIMENSION, dimension=dimension)]
+        elif noise is not None and (learner is not None or loss_range is not None):
+            raise InputError(
+                "--noise is for ERM with the 0-1 loss, so give it with --class-size or --vertices. "
+                "A learner's own rate is in its spec."
+            )
+        elif learner is not None:
             if loss_range is not None:
                 raise InputError("loss-range: a learner's own theorems are about the 0-1 loss.")
             methods, nothing = _proved_of(learner, vertices, class_size, size, parameters)
         elif parameters:
             raise InputError("--set fixes a parameter of a learner, so give --learner too.")
         elif size is not None or (vertices is None) == (class_size is None):
-            raise InputError("give one of --vertices and --class-size, or --learner with a size.")
+            raise InputError(
+                "give one of --vertices and --class-size, or --vc-dimension, or --learner."
+            )
+        elif noise is not None:
+            count = _hypotheses(None if vertices is None else _edges(vertices), class_size)
+            methods = [_at(UNDER_NOISE, size=count, rate=constant(_rate(noise)))]
         else:
             edges = None if vertices is None else _edges(vertices)
             methods = list(_general(edges, class_size, loss_range))
@@ -105,11 +127,25 @@ def _edges(vertices: Typed) -> int:
     return n * (n - 1) // 2
 
 
+def _rate(noise: Typed) -> Fraction:
+    if not 0 <= (rate := exact(noise, "noise")) < Fraction(1, 2):
+        raise InputError("noise: a rate is at least 0 and below 1/2, at which labels say nothing.")
+    return rate
+
+
+def _hypotheses(edges: int | None, class_size: Typed | None) -> Term:
+    base, exponent = power(class_size, "class-size") if edges is None else (2, edges)
+    return make(Op.POW, constant(Fraction(base)), constant(exponent))
+
+
+def _at(method: Method, **quantities: Term) -> tuple[Method, Sized]:
+    return method, Sized(method.bound, quantities, premises_of(method.theorem))
+
+
 def _general(
     edges: int | None, class_size: Typed | None, loss_range: tuple[Typed, Typed] | None
 ) -> Iterator[tuple[Method, Sized]]:
-    base, exponent = power(class_size, "class-size") if edges is None else (2, edges)
-    hypotheses = make(Op.POW, constant(Fraction(base)), constant(exponent))
+    hypotheses = _hypotheses(edges, class_size)
     try:
         low, high = (exact(end, "loss-range") for end in loss_range or (0, 1))
     except InputError as error:
@@ -141,7 +177,7 @@ def _proved_of(
     machine = spec.at(parameters)
     universe = universe_for(machine, vertices, class_size, size)
     if not (theorems := guarantees_of(machine, spec.claims())):
-        raise InputError(f"{machine.name} claims no sample bound. See finite_class_pac.")
+        raise InputError(f"{machine.name} claims no sample bound. See finite_class_pac and vc_pac.")
     labels = "any labels" if machine.problem.is_agnostic else "labels from a target in its class"
 
     def conditions(theorem: Learns) -> str:
@@ -149,14 +185,12 @@ def _proved_of(
         return in_full((f"the {machine.name} learner; {labels}", None), *machine.fine_print(), *own)
 
     with Solver(Budget()) as solver:
-        prover = Prover(solver)
-        for theorem in theorems:
-            if prover.decide(theorem).verdict is not Verdict.PROVED:
-                raise InputError(f"{theorem.id} is not proved. `pacverify check` says why.")
-        methods = [
-            (Method(each.bound, each, conditions(each)), sized(each, machine, universe))
-            for each in theorems
-        ]
+        prover, methods = Prover(solver, theorems), []
+        for each in theorems:
+            if (finding := prover.decide(each)).verdict is not Verdict.PROVED:
+                raise InputError(f"{each.id} is not proved. `pacverify check` says why.")
+            method = Method(each.bound, each, conditions(each), tuple(finding.assumes))
+            methods.append((method, sized(each, machine, universe)))
         return methods, prover.vacuity_at(machine, universe)
 
 
@@ -189,5 +223,5 @@ def solved(
         question=_question(method),
         conditions=f"independent draws; {method.conditions}",
         theorem=method.theorem.id,
-        assumes=axioms_under(method.theorem),
+        assumes=axioms_under(method.theorem) if method.assumes is None else method.assumes,
     )

@@ -11,8 +11,9 @@ from pacverify.api.outputs import Outputs
 from pacverify.errors import InputError
 from pacverify.kernel.solver import Budget, Solver
 from pacverify.results import Progress, Report
-from pacverify.subject.limits import require_limits
+from pacverify.subject.limits import MOST_JOBS, require_limits
 from pacverify.support.files import FileName
+from pacverify.support.parallel import cores
 
 if TYPE_CHECKING:
     from pacspec.lang.claims import Claim
@@ -23,7 +24,7 @@ def check(
     select: str | Sequence[str] = (),
     seed: int = 0,
     timeout: float = Budget.seconds,
-    jobs: int = 1,
+    jobs: int | None = None,
     mutate: bool = False,
     solver: str = "z3",
     emit_smt: FileName | None = None,
@@ -36,9 +37,10 @@ def check(
     """Check the claims in the spec files, or the whole catalogue. A claim may stand for a file.
 
     `select` holds globs of claim ids. `timeout` is the seconds that the solver may spend on one
-    attempt at a claim. Raises `InputError` if the call or a file is wrong.
+    attempt at a claim. `jobs` is by default the number of cores.
+    Raises `InputError` if the call or a file is wrong.
     """
-    budget = Budget(seconds=timeout)
+    budget, jobs = Budget(seconds=timeout), min(cores(), MOST_JOBS) if jobs is None else jobs
     outputs = Outputs("check", baseline, update_baseline, junit, html)
     with (
         outputs.guarding(files, {"emit-smt": emit_smt}),

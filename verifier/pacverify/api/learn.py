@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -42,6 +42,7 @@ def learn(
     delta: Typed = "0.05",
     output: FileName | None = None,
     html: FileName | None = None,
+    parameters: Mapping[str, object] | None = None,
 ) -> Learned:
     """Run a runtime learner on a file or a folder, and say what its answer is worth.
 
@@ -50,7 +51,7 @@ def learn(
     inputs = itertools.chain([data, labels, vertices], Path(data).glob("*/*"))
     with destinations.guarded({"output": output, "html": html}, inputs):
         learner, d = learner.replace("_", "-"), share(delta, "delta")
-        builtin = builtin_named(learner)
+        builtin = builtin_named(learner).at(parameters or {})
         ignored = [str(each) for each in ([ignore] if isinstance(ignore, str | int) else ignore)]
         for option, given in [
             ("ignore", ignored),
@@ -86,7 +87,7 @@ def learn(
             ok=consistent or noisy,
             mistakes=len(wrong),
             conflicts=[sample.place(at) for at in wrong[:MOST_CONFLICTS].tolist()],
-            guarantee=_guarantee(fitted, count, d, noisy, skip_missing)
+            guarantee=_guarantee(learner, fitted, count, d, noisy, skip_missing)
             if consistent or noisy
             else None,
             attributes=sample.attributes,
@@ -103,13 +104,19 @@ def learn(
 
 
 def _guarantee(
-    fitted: Fitted, vertices: int | None, delta: Fraction, noisy: bool, skips: bool
+    learner: str, fitted: Fitted, vertices: int | None, delta: Fraction, noisy: bool, skips: bool
 ) -> Json | None:
-    if fitted.class_size is None and vertices is None:
+    if fitted.class_size is None and vertices is None and fitted.sizes is None:
         return None
     question = QUESTIONS[Guarantee.AGNOSTIC if noisy else Guarantee.REALIZABLE]
+    own = None if fitted.sizes is None else learner
     bounds = bound(
-        vertices=vertices, class_size=fitted.class_size, samples=len(fitted.wrong), delta=delta
+        vertices=vertices,
+        class_size=fitted.class_size,
+        learner=own,
+        size=fitted.sizes or None,
+        samples=len(fitted.wrong),
+        delta=delta,
     )
     best = next(each for each in bounds if each.question == question)
     target = "" if noisy else "some hypothesis in the class labels every example rightly"

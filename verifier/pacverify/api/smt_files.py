@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from pacspec.lang.claims import Claim
-from pacspec.lang.provable import claims_under
 from pacverify.errors import InputError
 from pacverify.prove.prover import Prover
 from pacverify.support.files import FileName, write_text
@@ -21,7 +20,7 @@ def write_queries(folder: FileName, prover: Prover, claims: Sequence[Claim]) -> 
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"the folder {folder} cannot be made: {error.strerror}.") from None
-    under = (each for c in claims for each in claims_under(c))
+    under = (each for c in claims for each in prover.claims_under(c))
     for claim in dict.fromkeys(under):
         for at, query in enumerate(prover.queries(claim), 1):
             name = f"{quote(claim.id, safe='')}.{at}.smt2"

@@ -53,7 +53,7 @@ def main() -> None:
 @options.update_baseline
 @options.junit
 @options.html
-@options.jobs
+@click.option("--jobs", type=int, metavar="N", help="Work in N processes; by default, one a core.")
 @options.seed
 @options.timeout(Budget.seconds, "Stop the solver after this long on one claim.")
 @options.as_json
@@ -105,6 +105,8 @@ def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
 @options.number("--epsilon", "E", "The error that is tolerated, as 0.1, 1/10 or 1e-3.")
 @options.number("--delta", "D", "The probability of a larger error.")
 @options.number("--samples", "M", "The number of examples.")
+@options.number("--vc-dimension", "D", "The class has this VC dimension.")
+@options.number("--noise", "ETA", "Each label is flipped with this probability.")
 @click.option("--loss-range", nargs=2, metavar="A B", help="The loss lies in [A, B].")
 @click.option("--learner", metavar="LEARNER", help="Use this learner's own theorems.")
 @options.size
@@ -197,6 +199,7 @@ def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:
     "--vertices", metavar="N|A,B,…|FILE", help="All the vertices, isolated ones included."
 )
 @click.option("--noisy", is_flag=True, help="For stump: accept mistakes, for a weaker guarantee.")
+@options.parameters
 @click.option("--delta", metavar="D", default="0.05", show_default=True, help="The guarantee's δ.")
 @click.option("--output", metavar="FILE", help="Save h as .csv, .json, .graphml or .edgelist.")
 @options.html

@@ -37,6 +37,7 @@ _ABOUT_PREDICTIONS = {
     Property.FITS_SAMPLE,
     Property.ONE_SIDED,
     Property.MISTAKE_BOUND,
+    Property.GENERAL_BOUNDARY,
 }
 
 

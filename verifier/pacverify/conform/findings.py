@@ -62,6 +62,9 @@ def all_findings(
     for goal in watched_goals(standard):
         if goal not in ledger.coverage.open:
             findings[Property.ONE_SIDED] = undecided(f"a long run or a large world has {goal}")
+    if Property.GENERAL_BOUNDARY in standard.statements and not ledger.has_seen_a_boundary:
+        reason = "it gave no G: a function returns (S, G), and an object has `general_`"
+        findings.setdefault(Property.GENERAL_BOUNDARY, crash or undecided(reason))
     if crash:  # no answer is not the spec's answer
         findings.setdefault(Property.SAME_PREDICTIONS, crash)
     leaked = (each for each in refuted.values() if each.evidence.has(Leaked))

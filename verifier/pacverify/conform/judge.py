@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pacspec.evaluate.describe import listed
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete
 from pacspec.learning.algorithm import Minimise
@@ -12,6 +13,7 @@ from pacverify.conform.ledger import Ledger
 from pacverify.conform.properties import Property
 from pacverify.conform.rounding import Rounding
 from pacverify.conform.world import World
+from pacverify.subject.boundaries import pattern_text, spec_boundary
 from pacverify.subject.session import Session
 from pacverify.subject.spelling import does_arithmetic
 
@@ -39,6 +41,7 @@ class Judge:
         self._world, self._target, self._session, self._ledger = world, target, session, ledger
         self._never_wrongly, self._at_once = never_wrongly, session.manner.at_once
         self._rounding: Rounding | None = None
+        self._explaining: list[Concrete] = []  # the answer that it last seemed to give
         self.asked: Sequence[Concrete] = ()  # all the rows of the last question
 
     @property
@@ -52,6 +55,8 @@ class Judge:
         """Of the open properties, now that the code has learned these examples."""
         self._examples, self._memory, self._answers = examples, memory, answers
         session, wanted = self._session, self._ledger.open
+        if Property.GENERAL_BOUNDARY in wanted and any(y for _, y in examples):
+            yield from self._wrong_boundary()
         if session.hypothesis is not None and session.hypothesis in self._answers:
             self._ledger.tally.predictions += 1
             return
@@ -83,6 +88,21 @@ class Judge:
         yield from self._misfits(Property.FITS_SAMPLE)
         if Property.ONE_SIDED in wanted:
             yield from self._wrong_side(predicted)
+
+    def _wrong_boundary(self) -> Iterator[Fault]:
+        """Before a positive, G depends on values that code has never seen."""
+        world, given = self._world, self._session.boundary()
+        if given is None and not self._ledger.has_seen_a_boundary:
+            return
+        self._ledger.has_seen_a_boundary = True
+        right, given = spec_boundary(world, self._answers[0]), given or set()
+        ways = ("lacks", right - given), ("should not have", given - right)
+        if said := [
+            f"{verb} {listed([pattern_text(world, each) for each in sorted(patterns)])}"
+            for verb, patterns in ways
+            if patterns
+        ]:
+            yield Fault(Property.GENERAL_BOUNDARY, (), f"the code's G {', and '.join(said)}")
 
     def _unrounded(self, predicted: dict[Concrete, bool]) -> list[Example]:
         """As `_unexplained`, if rounding cannot explain them either."""
@@ -136,10 +156,15 @@ class Judge:
     ) -> list[Example]:
         """Predictions that no one hypothesis of the spec's makes all at once, if there are any."""
         may_predict, against = self._world.may_predict, list[Example]()
+        # Code with a free choice mostly keeps the one that it made, or takes the last.
+        for h in filter(answers.__contains__, {*self._explaining, *answers[1:][-1:]}):
+            if all(may_predict(h, *each) for each in predicted.items()):
+                return []
         for h in answers:
             if all(may_predict(h, *each) for each in against):
                 differs = next((e for e in predicted.items() if not may_predict(h, *e)), None)
                 if differs is None:
+                    self._explaining = [h]
                     return []
                 against.append(differs)
         return against

@@ -64,6 +64,7 @@ class Ledger:
         self.open = set(wanted)
         self.failures: dict[Property, Failure] = {}
         self.tally = Tally()
+        self.has_seen_a_boundary = False
         self.most_stalls = MOST_STALLS
         self.stalls: list[Trace] = []
 

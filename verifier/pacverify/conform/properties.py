@@ -10,6 +10,7 @@ from pacspec.lang.show import show
 from pacspec.learning.machine import Machine
 from pacverify.conform.goals import Goal
 from pacverify.conform.setting import Setting
+from pacverify.subject.boundaries import has_boundaries
 
 
 class Property(StrEnum):
@@ -17,6 +18,7 @@ class Property(StrEnum):
     FITS_SAMPLE = "fits_sample"
     ONE_SIDED = "one_sided"
     MISTAKE_BOUND = "mistake_bound"
+    GENERAL_BOUNDARY = "general_boundary"
     ANSWERS = "answers"
     INPUT_UNCHANGED = "input_unchanged"
     NO_SHARED_STATE = "no_shared_state"
@@ -51,6 +53,8 @@ class Standard:
             Property.FITS_SAMPLE: "fits its sample as well as the spec does",
             Property.ONE_SIDED: self.never_wrongly is not None and f"never calls a {wrong}{ties}",
             Property.MISTAKE_BOUND: most and f"makes at most {show(most)} mistakes",
+            Property.GENERAL_BOUNDARY: has_boundaries(self.machine)
+            and "gives as G just the most general patterns that fit, once it has seen a positive",
             Property.ANSWERS: "answers, with no crash, hang or exit",
             Property.INPUT_UNCHANGED: "leaves its input unchanged",
             Property.NO_SHARED_STATE: "shares no state between instances or calls",

@@ -59,6 +59,9 @@ def _lines(code: Code, failure: Failure, is_steady: bool) -> tuple[list[str], st
         again = ["def first():", *(f"    {line}" for line in lines), f"    return lambda: {answer}"]
         lines = [*again, "old = first()", "print(old(), first()())", *other, second]
         return [*lines, "old(), first()()"], "differs from the line before"
+    if failure.property is Property.GENERAL_BOUNDARY:
+        *lines, _ = session.as_python(batches, [], write)
+        return [*lines, "model.general_" if session.is_class else "h[1]"], ""
     if not asked:  # the fault is in the calls, and in no one prediction
         rows = failure.asked or list(world.of_target.boundary(trace.target))[:1]
         if not is_steady or _answers(code, failure, batches, rows[:1]) is None:

@@ -111,7 +111,7 @@ def _story(failure: Failure, answers: list[Concrete]) -> list[str]:
         return [*story, *filter(None, [failure.error.what, failure.error.advice])]
     if failure.property is Property.MISTAKE_BOUND:
         return [*story, f"before its label was shown, the code called {calls}", failure.detail]
-    if failure.property is Property.INPUT_UNCHANGED:
+    if failure.property in (Property.INPUT_UNCHANGED, Property.GENERAL_BOUNDARY):
         return [*story, failure.detail]
     hypotheses = listed([world.answer_text(h) for h in answers])
     story.append(f"the spec answers {'h =' if len(answers) == 1 else 'any h among'} {hypotheses}")

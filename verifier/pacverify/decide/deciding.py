@@ -21,6 +21,7 @@ from pacverify.support.parallel import in_order
 CHECKERS = {
     "pacspec.lang.provable:Provable": "pacverify.decide.formulas:check_formula",
     "pacspec.lang.theorems:Fallacy": "pacverify.decide.formulas:check_fallacy",
+    "pacspec.learning.dimension:Dimension": "pacverify.decide.dimensions:check_dimension",
     "pacspec.learning.guarantees:SampleSize": "pacverify.decide.sample_sizes:check_sample_size",
     "pacspec.learning.code:Implements": "pacverify.decide.conformance:check_implements",
     "pacspec.learning.code:FailsLike": "pacverify.decide.code_audit:check_fails_like",

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pacspec.evaluate.parameters import values_in
 from pacspec.evaluate.universe import Universe
 from pacspec.lang.claims import Claim
+from pacspec.lang.parameters import is_parameter
 from pacspec.lang.provable import Provable, claims_under
 from pacspec.learning.guarantees import Learns
 from pacspec.learning.machine import Machine
@@ -26,7 +27,8 @@ def guarantees_of(machine: Machine, claims: Sequence[Claim]) -> list[Learns]:
 
 
 def for_any_distribution(theorems: Sequence[Learns]) -> list[Learns]:
-    return [theorem for theorem in theorems if not theorem.assumed]
+    """What is assumed of sizes and parameters alone is checked with the bound."""
+    return [t for t in theorems if all(is_parameter(v) for each in t.assumed for v in each.free)]
 
 
 def sized(theorem: Learns, machine: Machine, universe: Universe) -> Sized:

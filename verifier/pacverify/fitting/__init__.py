@@ -8,4 +8,8 @@ BUILTINS = {
     "conjunction": "pacverify.fitting.patterns:CONJUNCTION",
     "rectangle": "pacverify.fitting.rectangle:RECTANGLE",
     "stump": "pacverify.fitting.stump:STUMP",
+    "threshold": "pacverify.fitting.threshold:THRESHOLD",
+    "k-cnf": "pacverify.fitting.formulas:K_CNF",
+    "decision-list": "pacverify.fitting.formulas:DECISION_LIST",
+    "candidate-elimination": "pacverify.fitting.patterns:CANDIDATE_ELIMINATION",
 }

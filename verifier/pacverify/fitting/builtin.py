@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import pkgutil
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.data.options import Reading
-from pacverify.data.tables import Table, read_table
+from pacverify.data.tables import read_table
 from pacverify.errors import InputError
 from pacverify.fitting import BUILTINS
 from pacverify.fitting.hypothesis import Hypothesis
@@ -25,10 +26,11 @@ Vertices: TypeAlias = int | str | Sequence[str] | None
 class Fitted(NamedTuple):
     hypothesis: object  # the value of the learner's `Hypothesis`
     wrong: NDArray[np.bool_]  # for each example
-    class_size: int | None  # None if it is infinite, or if `vertices` says what it is
+    class_size: int | str | None  # None if it is infinite, or if `vertices` says what it is
     assuming: str = ""  # what the count of the class takes for granted
     numbers: NDArray[np.float64] | None = None  # the table, if it can be plotted
     notes: Sequence[str] = ()
+    sizes: Mapping[str, int] | None = None  # at which the learner's own theorems apply, if they do
 
 
 class Sample(NamedTuple):
@@ -53,11 +55,24 @@ class Builtin:
     def run(self, data: FileName, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
         raise NotImplementedError
 
+    def at(self, parameters: Mapping[str, object]) -> Builtin:
+        if parameters:
+            raise InputError("--set does not apply, since this learner has no parameter.")
+        return self
+
 
 @dataclass(frozen=True)
 class OnTables(Builtin):
-    fit: Callable[[Table], Fitted]
+    fit: Callable[..., Fitted]  # of a table, and of any parameters by name
     noisy: bool = False  # whether it minimises mistakes, and so has a guarantee with some
+    parameters: Collection[str] = ()
+
+    def at(self, parameters: Mapping[str, object]) -> Builtin:
+        if not self.parameters:
+            return super().at(parameters)
+        for name in parameters.keys() - {*self.parameters}:
+            raise InputError(f"--set takes {', '.join(self.parameters)} here, and not {name!r}.")
+        return replace(self, fit=functools.partial(self.fit, **parameters))
 
     @property
     def options(self) -> Collection[str]:

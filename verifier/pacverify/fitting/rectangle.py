@@ -33,7 +33,13 @@ def rectangle(table: Table) -> Fitted:
     rows = table.numbers()
     model = runtime.RectangleLearner().fit(rows, table.labels)
     box = [list(ends) for ends in model.box_] if model.box_ else None
-    return Fitted(box, model.predict(rows) != table.labels, None, numbers=rows)
+    return Fitted(
+        box,
+        model.predict(rows) != table.labels,
+        None,
+        numbers=rows,
+        sizes={"dimensions": rows.shape[1]},
+    )
 
 
 RECTANGLE = OnTables(Box, rectangle)

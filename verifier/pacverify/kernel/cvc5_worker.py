@@ -4,9 +4,13 @@ from collections.abc import Callable, Sequence
 
 import cvc5
 
-_NONLINEAR = {"nl-cov": "true", "nl-ext": "none"}
-# The first is best at showing that there is no model, and the second at finding one.
-_STRATEGIES = ({"enum-inst": "true"}, {"finite-model-find": "true"})
+_COVERINGS = {"nl-cov": "true", "nl-ext": "none"}  # complete for polynomials, and may take long
+# In turn until one has an answer, each with its share of the work. The last finds models best.
+_STRATEGIES = (
+    ({"enum-inst": "true"}, 0.08),
+    ({**_COVERINGS, "enum-inst": "true"}, 1),
+    ({**_COVERINGS, "finite-model-find": "true"}, 1),
+)
 _WORK_FOR_ONE_OF_Z3S = 0.25
 
 
@@ -21,7 +25,8 @@ def solve(
     answers: list[tuple[str, dict[str, object]]] = []
     for script in scripts:
         tries = (
-            _status(script, each, int(work * _WORK_FOR_ONE_OF_Z3S) + 1) for each in _STRATEGIES
+            _status(script, options, int(work * share * _WORK_FOR_ONE_OF_Z3S) + 1)
+            for options, share in _STRATEGIES
         )
         answers.append((next((status for status in tries if status != "unknown"), "unknown"), {}))
         if answers[-1][0] != "unsat":
@@ -31,7 +36,7 @@ def solve(
 
 def _status(script: str, strategy: dict[str, str], work: int) -> str:
     solver = cvc5.Solver(cvc5.TermManager())
-    for option, value in {**_NONLINEAR, **strategy, "rlimit-per": str(work)}.items():
+    for option, value in {**strategy, "rlimit-per": str(work)}.items():
         solver.setOption(option, value)
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, f"(set-logic ALL)\n{script}", "query")

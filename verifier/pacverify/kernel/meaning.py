@@ -185,7 +185,7 @@ class Meaning:
             return smt.all(holds.at(literal(i)) for i in range(length))
         if (earlier := _predecessor(count)) is not None:
             k = self.encode(earlier, env)
-            last = smt.implies(smt.call("<=", "Bool", literal(0), k), holds.at(k))
+            last = smt.implies(smt.is_natural(k), holds.at(k))
             return smt.all([self._every(earlier, holds, env), last])
         return self.for_all(INT, lambda i: smt.implies(smt.below(i, bound), holds.at(i)))
 
@@ -202,8 +202,7 @@ class Meaning:
             k = self.encode(earlier, env)
             before = self.encode(make(Op.FOLD, start, step, earlier), env)
             after = self.encode(step, env).at(before).at(k)
-            has_step = self.script.call("<=", "Bool", literal(0), k)
-            return self.choose(has_step, after, self.encode(start, env))
+            return self.choose(self.script.is_natural(k), after, self.encode(start, env))
         return self.opaque(term, env)
 
     def choose(self, condition: Expr, then: Encoded, otherwise: Encoded) -> Encoded:

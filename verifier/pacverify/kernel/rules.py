@@ -58,6 +58,7 @@ class StuckError(Exception):
     formula: Term | None = None
     location: Location | None = None
     accepted: frozenset[Term] = frozenset()  # the steps that had been checked before it
+    step: Obligation | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,7 @@ class _Context:
 
 
 @dataclass(frozen=True)
-class _Obligation:
+class Obligation:
     """The goal, and its side condition, must follow from the context's hypotheses and the facts."""
 
     kind: Trouble
@@ -95,6 +96,11 @@ class _Obligation:
     context: _Context
     facts: Sequence[Term]
     location: Location
+    source: Fact
+
+    @property
+    def known(self) -> list[Term]:
+        return [*self.context.hypotheses, *self.facts]
 
     @functools.cached_property
     def whole_script(self) -> str:
@@ -104,7 +110,7 @@ class _Obligation:
         meaning = AbstractMeaning()
         for each in self.context.scope:  # a variable in scope shows that its type has a value
             meaning.encode(each, {})
-        for assertion in refutation([*self.context.hypotheses, *self.facts], formula):
+        for assertion in refutation(self.known, formula):
             meaning.require(assertion)
         return meaning.finish()
 
@@ -123,6 +129,9 @@ class Kernel:
             yield
             _ = obligation.whole_script
         return self._read(claim).cited
+
+    def obligations(self, claim: Derivation) -> Sequence[Obligation]:
+        return tuple(self._read(claim).obligations)
 
     def prove(self, claim: Derivation) -> Proved | StuckError:
         if claim not in self._outcomes:
@@ -147,7 +156,7 @@ class Kernel:
             return StuckError(Trouble.BUDGET, str(limit))
         return Proved(frozenset(assumes), tuple(reading.cited))
 
-    def _discharge(self, obligations: Sequence[_Obligation], asked: list[str]) -> None:
+    def _discharge(self, obligations: Sequence[Obligation], asked: list[str]) -> None:
         """One query for each obligation. Its parts are asked about apart only if that fails."""
         self._solver.begin()
         whole = obligations
@@ -162,9 +171,11 @@ class Kernel:
                 ):
                     asked.append(each.script(formula))
                     if (status := self._solver.ask(asked[-1]).status) is not Status.UNSAT:
-                        detail = "out of budget" if status is Status.UNKNOWN else ""
+                        detail = "the solver gave up" if status is Status.UNKNOWN else ""
                         accepted = {o.goal for o in whole} - {o.goal for o in obligations[done:]}
-                        raise StuckError(kind, detail, formula, each.location, frozenset(accepted))
+                        raise StuckError(
+                            kind, detail, formula, each.location, frozenset(accepted), each
+                        )
             obligations = obligations[done + 1 :]
 
 
@@ -173,7 +184,7 @@ class _Reading:
 
     def __init__(self, claim: Derivation) -> None:
         self._lemmas = claim.lemmas
-        self.obligations: list[_Obligation] = []
+        self.obligations: list[Obligation] = []
         self.cited: list[Term] = []
         statement, proof = claim.statement, claim.proof
         context = _Context((), ()).fixing(statement.parameters)
@@ -186,7 +197,7 @@ class _Reading:
         self.establish(proof, context)
         givens = conjoin(statement.givens)
         if side_condition(givens) is not TRUE:
-            self._follows(givens, proof.reasons, context, Trouble.STEP, claim.location)
+            self._follows(givens, proof.reasons, context, Trouble.STEP, proof, claim.location)
 
     def establish(self, fact: Fact, context: _Context) -> Term:
         """The formula that the fact shows to follow from the context's hypotheses."""
@@ -199,7 +210,7 @@ class _Reading:
             case Cite():
                 return self._cite(fact, context)
             case Have():
-                self._follows(fact.formula, fact.reasons, context, Trouble.STEP, fact.location)
+                self._follows(fact.formula, fact.reasons, context, Trouble.STEP, fact)
                 return fact.formula
             case ForAny():
                 before = len(self.cited)
@@ -250,11 +261,9 @@ class _Reading:
             raise StuckError(
                 Trouble.MALFORMED, f"induction needs an Int or a finite set, not {at.type}"
             )
-        self._follows(apply(predicate, first), fact.base, context, Trouble.BASE, fact.location)
+        self._follows(apply(predicate, first), fact.base, context, Trouble.BASE, fact)
         inner = inner.supposing(may_step, apply(predicate, so_far))
-        self._follows(
-            apply(predicate, following), fact.step, inner, Trouble.INDUCTION, fact.location
-        )
+        self._follows(apply(predicate, following), fact.step, inner, Trouble.INDUCTION, fact)
         return provided([in_range], apply(predicate, at))
 
     def _follows(
@@ -263,11 +272,14 @@ class _Reading:
         reasons: Sequence[Fact],
         context: _Context,
         kind: Trouble,
-        location: Location,
+        source: Have | Induction,
+        location: Location | None = None,
     ) -> None:
         context.admit(goal)
         facts = [self.establish(reason, context) for reason in reasons]
         if (condition := side_condition(goal)) is not TRUE:
             # Each earlier step had to show its own side condition, so those may be relied on.
             facts += [side_condition(each.formula) for each in reasons if isinstance(each, Have)]
-        self.obligations.append(_Obligation(kind, goal, condition, context, facts, location))
+        self.obligations.append(
+            Obligation(kind, goal, condition, context, facts, location or source.location, source)
+        )

@@ -49,6 +49,7 @@ class Script:
         self._lines: list[str] = []
         self._names = itertools.count()
         self._symbols: dict[object, str] = {}
+        self._required: set[Expr] = set()
         self._built = 0
 
     def __str__(self) -> str:
@@ -78,6 +79,12 @@ class Script:
         assert formula.sort == "Bool" and not formula.bound
         if formula != TRUE:
             self._lines.append(f"(assert {formula.text})")
+            self._required.add(formula)
+
+    def is_natural(self, number: Expr) -> Expr:
+        """0 ≤ number. Where that is required already, a test of it would only hide like terms."""
+        formula = self.call("<=", "Bool", literal(0), number)
+        return TRUE if formula in self._required else formula
 
     def call(self, function: str, sort: str, *args: Expr) -> Expr:
         if not args:
@@ -94,7 +101,10 @@ class Script:
                 bound = bound | arg.bound if bound else arg.bound
         built = Expr(text, sort, bound)
         # Long expressions get names, so that the script grows only as fast as the term does.
-        return built if len(text) <= _INLINE_LENGTH else self._define(built, quantified=())
+        # What its variables are called must not decide that, or like formulas would part.
+        if len(text) <= _INLINE_LENGTH or (bound and len(_BOUND.sub("v", text)) <= _INLINE_LENGTH):
+            return built
+        return self._define(built, quantified=())
 
     def forall(self, variables: Sequence[Expr], body: Expr) -> Expr:
         used = [each.text for each in variables if each.bound <= body.bound]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,10 +45,10 @@ class Solver(Child):
         self._jobs = 0
         self._deadline = 0.0
 
-    def begin(self) -> None:
+    def begin(self, most_seconds: float = math.inf) -> None:
         """Start on a claim, with a new clock and a solver that remembers no earlier query."""
         self._jobs += 1
-        self._deadline = time.monotonic() + self.budget.seconds
+        self._deadline = time.monotonic() + min(self.budget.seconds, most_seconds)
 
     def ask(self, script: str, read: Sequence[str] = (), share: float = 1.0) -> Answer:
         """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
@@ -80,6 +81,4 @@ class Solver(Child):
         return [Answer(Status(status), model) for status, model in answers]
 
     def _out_of_time(self) -> OutOfTimeError:
-        return OutOfTimeError(
-            f"out of budget: the solver was stopped after {self.budget.seconds:g} s"
-        )
+        return OutOfTimeError(f"the solver was stopped after {self.budget.seconds:g} s")

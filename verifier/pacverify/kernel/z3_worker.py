@@ -1,5 +1,7 @@
 """Answers SMT-LIB queries. It runs in a child process, because Z3's own limits are soft."""
 
+import functools
+import re
 import threading
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -7,6 +9,12 @@ from fractions import Fraction
 import z3
 
 Model = dict[str, bool | int | Fraction]
+
+_GLANCE = 64  # a first try has one part in so many of the work
+# All but those about one whole number, such as the side conditions of a total.
+_QUANTIFIED = re.compile(
+    r"^\(define-fun (t\d+) \((.*?)\) Bool \(forall (?!\(\(x\d+ Int\)\)).*$", re.MULTILINE
+)
 
 
 class _Contexts:
@@ -55,11 +63,13 @@ def solve(
     """
     answers: list[tuple[str, Model]] = []
     for script in scripts:
-        solver = z3.SimpleSolver(ctx=_contexts.of(job))
-        # No query has a string in it, and setting up that theory costs as much as a small one.
-        solver.set(rlimit=work, random_seed=seed, string_solver="none")
-        solver.from_string(script)
-        status = solver.check()
+        check = functools.partial(_check, _contexts.of(job), seed)
+        is_quantified = "(forall" in script
+        status, solver = check(script, max(1, work // _GLANCE) if is_quantified else work)
+        if is_quantified and status == z3.unknown:
+            status, _ = check(_with_atoms(script), max(1, work // _GLANCE))
+            if status != z3.unsat:
+                status, solver = check(script, work)
         if status == z3.sat:
             model, wanted = solver.model(), set(read)
             constants = [each for each in model.decls() if each.name() in wanted] if read else []
@@ -68,6 +78,29 @@ def solve(
             return [*answers, ("unknown", {})]
         answers.append(("unsat", {}))
     return answers
+
+
+def _check(
+    context: z3.Context, seed: int, script: str, work: int
+) -> tuple[z3.CheckSatResult, z3.Solver]:
+    solver = z3.SimpleSolver(ctx=context)
+    # No query has a string in it, and setting up that theory costs as much as a small one.
+    solver.set(rlimit=work, random_seed=seed, string_solver="none")
+    solver.from_string(script)
+    return solver.check(), solver
+
+
+def _with_atoms(script: str) -> str:
+    """The query, with nothing said of what its quantified formulas mean. It has no fewer models.
+
+    Z3 opens every quantifier first, and can then get lost in a step that is plain modus ponens.
+    """
+
+    def declared(definition: re.Match[str]) -> str:
+        sorts = re.findall(r"\(x\d+ (\w+)\)", definition[2])
+        return f"(declare-fun {definition[1]} ({' '.join(sorts)}) Bool)"
+
+    return _QUANTIFIED.sub(declared, script)
 
 
 def _value(value: z3.ExprRef) -> bool | int | Fraction:

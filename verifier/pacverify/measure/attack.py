@@ -19,7 +19,7 @@ from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.spaces import space_of
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.learning.machine import Machine
-from pacverify.measure import classes, coupons
+from pacverify.measure import classes, coupons, rays
 from pacverify.measure.chance import Chance
 from pacverify.measure.coupons import Coupons, just_over
 from pacverify.measure.failure import MOST_WORK, Failure
@@ -71,6 +71,9 @@ class Attack:
                 size = min(self._universe.count(sort), MOST_ELEMENTS)
                 family = self._coin if self._machine.problem.is_agnostic else self._rare_mistakes
                 instance = family(sort, size) if size >= 2 else None
+            if Structure.BOXES in self._structure:
+                spec = Executable(self._machine, self._universe, self._meter)
+                instance = rays.hardest(spec, self._structure, self._epsilon)
             if not instance and not (sort and self._universe.count(sort) > MOST_ELEMENTS):
                 instance = self._rare_lessons()
         return Failure(instance, self._epsilon) if instance else None

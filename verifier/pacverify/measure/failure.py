@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.universe import Concrete
-from pacverify.measure import lattice
+from pacverify.measure import lattice, rays
 from pacverify.measure.chance import EXACT_BITS, Chance, PowerSum
 from pacverify.measure.draws import chance_by_counts, number_of_counts, rough_chance_by_counts
 from pacverify.measure.instance import Instance
@@ -42,7 +42,7 @@ class Failure:
         if Structure.MERGES in self.instance.structure and has_bits(self.instance):
             with contextlib.suppress(NotComputableError):
                 return lattice.failure_law(self.instance, self.epsilon, self._dimensions)
-        return None
+        return rays.failure_law(self.instance, self.epsilon)
 
     @property
     def has_law(self) -> bool:
@@ -72,7 +72,9 @@ class Failure:
     def at(self, m: int, progress: Progress | None = None) -> Measured:
         """Raises NotComputableError if the instance is too large for an exact method."""
         if self._law:
-            return Measured(self._law.at(m, progress), "subset lattice")
+            is_box = Structure.BOXES in self.instance.structure
+            method = "counts along the axes" if is_box else "subset lattice"
+            return Measured(self._law.at(m, progress), method)
         instance, fails = self.instance, self.instance.fails(self.epsilon)
         masses = [point.mass for point in instance.shown]
         exactly = m * instance.whole.bit_length() <= EXACT_BITS

@@ -7,9 +7,11 @@ import itertools
 from collections.abc import Sequence
 
 from pacspec.core.errors import NotComputableError
+from pacspec.core.facts import Statement
 from pacspec.core.ops import Op
-from pacspec.core.terms import Term, apply, close, conjoin, make, provided, variable
+from pacspec.core.terms import TRUE, Term, apply, close, conjoin, make, provided, variable
 from pacspec.core.types import BOOL, RecordType
+from pacspec.lang.provable import Unaided
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import RunClaim, Traced, Track
 from pacverify.kernel.rules import Proved
@@ -47,6 +49,32 @@ def behaves_alike(original: Machine, mutant: Machine, lemmas: Sequence[RunClaim]
     )
     traced = Traced(original, body, tracks)
     return RunClaim.unlisted(f"{original.name}.alike", traced, using=lemmas)
+
+
+def has_the_same_parts(kernel: Derivations, original: Machine, mutant: Machine) -> bool:
+    """Whether each function has the same values wherever they count. That takes no induction."""
+    problem, a, b = original.problem, original.algorithm, mutant.algorithm
+    if not (a.fold and b.fold and a.read):
+        return False
+    target, memory = original.run.target, original.run.memory
+    x, y, h = variable("x", problem.example), variable("y", BOOL), variable("h", a.hypothesis)
+
+    def same(mine: Term, theirs: Term, *arguments: Term) -> Term:
+        return (
+            TRUE if mine is theirs else make(Op.EQ, *(apply(f, *arguments) for f in (mine, theirs)))
+        )
+
+    is_shown = [apply(problem.targets, target), apply(problem.examples, target, x)]
+    parts = [
+        same(a.fold.start, b.fold.start),
+        same(a.fold.update, b.fold.update, memory, x, y),
+        provided(is_shown, same(problem.label, mutant.problem.label, target, x)),
+        provided([make(Op.NOT, apply(a.undecided, h, x))], same(a.predict, b.predict, h, x)),
+    ]
+    # Each in its own quantifier, since a variable in scope shows that its type has a value.
+    closed = (close([v for v in (target, memory, x, y, h) if v in p.free], p) for p in parts)
+    said = Statement(problem.parameters, problem.givens, conjoin(closed))
+    return isinstance(kernel.prove(Unaided(f"{original.name}.same_parts", said)), Proved)
 
 
 def is_proved(solver: Solver, kernel: Derivations, alike: RunClaim) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import FALSE, TRUE, Term, abstract, constant, empty_set, make, variable
-from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, is_set
+from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, is_discrete, is_set
 from pacspec.lang.show import MAX_LENGTH, show
 from pacspec.learning.algorithm import Algorithm, Fold
 from pacspec.learning.machine import Machine
@@ -133,7 +133,9 @@ def _replacements(term: Term, scope: tuple[Term, ...]) -> Iterator[Term]:
         yield from (TRUE, FALSE) if op is Op.CONSTANT else (TRUE, FALSE, make(Op.NOT, term))
     elif isinstance(type_, MaybeType):
         yield make(Op.NOTHING, empty_set(type_.value))
-    elif isinstance(type_, MapType) and is_set(type_) and op is not Op.LAMBDA:
+    elif (
+        isinstance(type_, MapType) and is_set(type_) and is_discrete(type_) and op is not Op.LAMBDA
+    ):
         yield make(Op.COMPLEMENT, term)
         yield from (empty_set(type_.key), abstract([variable("e", type_.key)], TRUE))
 

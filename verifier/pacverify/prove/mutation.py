@@ -70,10 +70,14 @@ class Mutation:
         for at, (machine, change) in enumerate(mutants[:MOST_MUTANTS]):
             advance(at / len(mutants))
             with self._as(machine):
-                rejected = self._fails_on_a_sample() or self._fails_in_a_small_world()
+                rejected = self._fails_on_a_sample()
+                is_same = not rejected and equivalence.has_the_same_parts(
+                    self._kernel, self._original, machine
+                )
+                rejected = rejected or (not is_same and self._fails_in_a_small_world())
             if rejected:
                 killed += 1
-            elif self._is_equivalent(machine):
+            elif is_same or self._is_equivalent(machine):
                 equivalent += 1
             elif finding := self._judged(machine):
                 others[change] = finding
@@ -100,8 +104,8 @@ class Mutation:
                 vars(claim).update(attributes)
 
     def _fails_on_a_sample(self) -> bool:
-        runs = SampledRuns(self._invariants[0]) if self._invariants else None
-        return any(runs and runs.refute(claim, claim.body) for claim in self._invariants)
+        claims = self._invariants
+        return bool(claims) and SampledRuns(claims[0]).refute_any(claims)
 
     def _is_equivalent(self, machine: Machine) -> bool:
         """Perhaps only on the states that are reached, which is what the invariants are for."""

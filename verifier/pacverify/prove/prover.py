@@ -14,27 +14,27 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import Term, subterms
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Universe
-from pacspec.lang.provable import Provable
-from pacspec.lang.show import show
+from pacspec.lang.claims import Claim
+from pacspec.lang.provable import Provable, claims_under
 from pacspec.lang.theorems import Fallacy
 from pacspec.learning.machine import Machine
 from pacspec.learning.runs import RunClaim
 from pacverify.kernel.rules import Proved, StuckError
 from pacverify.kernel.solver import OutOfTimeError, Solver, Status
-from pacverify.prove import traces, vacuity, witnesses
+from pacverify.prove import gaps, traces, vacuity, witnesses
 from pacverify.prove.derivations import Derivations
 from pacverify.prove.search import Search
 from pacverify.prove.structure import structure_of
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import BreakingStep, FoundLemma, Instead, Json, Stuck, Trouble
 from pacverify.results.structure import Structure
-from pacverify.support.loading import short_path
 
 if TYPE_CHECKING:
     from pacspec.display.sketch import Sketch
 
 
 _NEEDS_A_LEMMA = Trouble.INDUCTION, Trouble.STEP
+_UNFINISHED = "no counterexample was found, in a search that could not finish"
 
 
 class Prover:
@@ -80,11 +80,14 @@ class Prover:
         if isinstance(attempt, Finding):
             return attempt
         self._solver.begin()
-        finding = _within_budget(lambda: self._unproved(claim, attempt))
+        try:
+            finding = self._unproved(claim, attempt)
+        except (OutOfTimeError, NotComputableError, RecursionError):
+            finding = Finding(Verdict.UNKNOWN, f"{_why(claim, attempt)}; {_UNFINISHED}")
         if finding.verdict is not Verdict.UNKNOWN:
             return finding
-        where = attempt.detail if attempt.kind is Trouble.LEMMA else _place(attempt)
-        return finding.plus(Stuck(attempt.kind.value, where))
+        where = attempt.detail if attempt.kind is Trouble.LEMMA else gaps.place(attempt)
+        return finding.plus(Stuck(attempt.kind.value, where), *gaps.gaps(self._solver, attempt))
 
     def replay(self, claim: Provable, saved: Iterable[Json]) -> Finding | None:
         """The first earlier counterexample that still refutes the claim. It needs no solver."""
@@ -125,6 +128,14 @@ class Prover:
             return "NOT SHOWN"
         return CHECKED if step in attempt.accepted else UNCHECKED
 
+    def claims_under(self, claim: Claim) -> list[Provable]:
+        """With the lemmas that were cited on its author's behalf."""
+        own = claims_under(claim)
+        added = (each for one in own for each in self._kernel.added(one))
+        return list(
+            dict.fromkeys([*own, *(under for each in added for under in claims_under(each))])
+        )
+
     def queries(self, claim: Provable) -> list[str]:
         """What the kernel asked about this claim alone, with any lemma that was found for it."""
         found = self._with_lemma[claim].using[-1:] if claim in self._with_lemma else ()
@@ -154,6 +165,7 @@ class Prover:
         proof = self._kernel.prove(claim)
         if isinstance(proof, StuckError):
             return proof
+        lemmas = {**lemmas, **{each: self._attempt(each) for each in self._kernel.added(claim)}}
         finding = accepted = proof.finding()
         if found:
             reason = "it is not inductive by itself, so a lemma was found. To skip that search:"
@@ -229,7 +241,7 @@ class Prover:
         return isinstance(self._kernel.prove(claim), Proved) or bool(self._with_found_lemmas(claim))
 
     def _unproved(self, claim: Provable, stuck: StuckError) -> Finding:
-        reason = _reason(stuck)
+        reason = _why(claim, stuck)
         if not isinstance(claim, RunClaim):
             with contextlib.suppress(OutOfTimeError):
                 if found := witnesses.searched(Search(self._solver), claim.statement):
@@ -242,7 +254,7 @@ class Prover:
         if universes[-1].sizes:
             searched += f" (searched up to {universes[-1]})"
         if not search.complete:
-            searched = "no counterexample was found, in a search that could not finish"
+            searched = _UNFINISHED
         state = None
         try:
             if stuck.kind in _NEEDS_A_LEMMA:
@@ -251,15 +263,22 @@ class Prover:
             if found := traces.counterexample(search, claim, small, traces.LONG_STEPS):
                 return Finding(Verdict.REFUTED, counterexample=found)
         except (OutOfTimeError, UndefinedError, NotComputableError):
-            pass  # what has been found out so far says more than "out of budget" would
+            pass  # what has been found out so far says more than the limit would
         if state is not None:
             reason = f"not inductive, and {searched}. It needs a lemma that rules this state out"
             return Finding(Verdict.UNKNOWN, reason).plus(BreakingStep(state))
-        if stuck.kind in (Trouble.BASE, *_NEEDS_A_LEMMA):
-            reason = stuck.detail or "the induction did not go through"
-            if any(each.op in (Op.SUM, Op.EXP, Op.LN) for each in subterms(claim.body)):
-                reason += " (facts about sizes, sums and logarithms must be cited, with because=)"
         return Finding(Verdict.UNKNOWN, f"{reason}; {searched}")
+
+
+def _why(claim: Provable, stuck: StuckError) -> str:
+    """The steps of an invariant's own induction are not its author's, and are not shown."""
+    is_own = stuck.kind in (Trouble.BASE, *_NEEDS_A_LEMMA) and stuck.location == claim.location
+    if not (isinstance(claim, RunClaim) and is_own):
+        return gaps.reason(stuck)
+    reason = "the induction did not go through"
+    if any(each.op in (Op.SUM, Op.EXP, Op.LN) for each in subterms(claim.body)):
+        reason += " (facts about sizes, sums and logarithms must be cited, with because=)"
+    return reason + gaps.GAVE_UP * bool(stuck.detail)
 
 
 def _in_empty_universes(solver: Solver | None, claim: RunClaim) -> Json | None:
@@ -274,21 +293,3 @@ def _within_budget(work: Callable[[], Finding]) -> Finding:
         return work()
     except (OutOfTimeError, NotComputableError, RecursionError) as limit:
         return Finding(Verdict.UNKNOWN, str(limit))
-
-
-def _place(stuck: StuckError) -> str:
-    return f"{short_path(stuck.location.file)}:{stuck.location.line}" if stuck.location else ""
-
-
-def _reason(stuck: StuckError) -> str:
-    if stuck.kind is Trouble.LEMMA:
-        return f"it rests on {stuck.detail}, which is not proved"
-    if stuck.formula is None or stuck.location is None:
-        return stuck.detail
-    where = _place(stuck)
-    if stuck.kind is Trouble.SIDE_CONDITION:
-        return f"{where}: this side condition was not shown: {show(stuck.formula)}"
-    what = {Trouble.BASE: "the base case", Trouble.INDUCTION: "the induction step"}.get(
-        stuck.kind, "this step"
-    )
-    return f"{where}: {stuck.detail or 'too few facts cited'} for {what}: {show(stuck.formula)}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ T = TypeVar("T")
 
 # Of replaying one model. The solver may well pick a sum of 10⁹ terms.
 MOST_STEPS = 20_000_000
+_GUESSED_STEPS = 5000  # in one place
+_LEAST_SHARE = 1 / 256
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,15 @@ def metered(universe: Universe) -> Evaluator:
     return Evaluator(universe, meter=Meter(MOST_STEPS))
 
 
+def is_analytic(term: Term) -> bool:
+    """Whether it needs intervals, for want of an exact value."""
+    return any(each.op in (Op.EXP, Op.LN) for each in subterms(term))
+
+
 def evaluate(
     term: Term, universe: Universe, values: Mapping[Term, Concrete], then: Callable[[Concrete], T]
 ) -> T:
-    if any(each.op in (Op.EXP, Op.LN) for each in subterms(term)):
+    if is_analytic(term):
         from pacverify.support.intervals import decide
 
         return decide(term, values, then, universe, MOST_STEPS)
@@ -68,6 +76,7 @@ class Search:
         """With no solver, it raises LookupError as soon as it needs one."""
         self._solver = solver
         self._evaluator = functools.cache(metered) if guessing else None
+        self._share = 1.0
         self.complete = True  # whether every place tried so far was decided
 
     def find(
@@ -84,16 +93,17 @@ class Search:
                     return Witness(place.universe, values)
                 if is_settled:
                     continue
-            try:
-                values = self._model(variables, formula, place)
-            except NotComputableError:
-                self.complete = False
-                continue
-            if values is None:
-                continue
-            if holds(formula, place.universe, values):
+            with contextlib.suppress(NotComputableError):
+                if (values := self._model(variables, formula, place)) is None:
+                    continue
+                if holds(formula, place.universe, values):
+                    return Witness(place.universe, values)
+            # Where the solver is of no help, small numbers often do.
+            evaluator = Evaluator(place.universe, meter=Meter(_GUESSED_STEPS))
+            values, is_settled = guessed(evaluator, variables, formula, place.length, place.fixed)
+            if values is not None:
                 return Witness(place.universe, values)
-            self.complete = False
+            self.complete &= is_settled
         return None
 
     def _model(
@@ -112,10 +122,13 @@ class Search:
         if self._solver is None:
             raise LookupError
         meaning.script.require(encoded)
-        answer = self._solver.ask(str(meaning.script), meaning.unknowns)
-        if answer.status is not Status.SAT:
-            self.complete &= answer.status is Status.UNSAT
+        answer = self._solver.ask(str(meaning.script), meaning.unknowns, self._share)
+        if answer.status is Status.UNSAT:
             return None
+        if answer.status is Status.UNKNOWN:
+            # Later places are larger, and on products of reals a unit of work takes very long.
+            self._share = max(_LEAST_SHARE, self._share / 16)
+            raise NotComputableError("the solver gave up")
         open_ = [each for each in variables if each not in place.fixed]
         return {**place.fixed, **{v: meaning.read(v.type, env[v], answer.model) for v in open_}}
 

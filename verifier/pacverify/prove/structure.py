@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 
 from pacspec.core.facts import Statement
@@ -22,14 +23,19 @@ def structure_of(kernel: Derivations, machine: Machine) -> Structure:
         return isinstance(kernel.prove(claim), Proved)
 
     kinds, fold = leaves(machine.algorithm.memory), machine.algorithm.fold
+    is_plain = machine.algorithm.read and not machine.algorithm.may_be_undecided
+    on_numbers = leaves(machine.problem.example) == {REAL} and not machine.problem.noisy
+    if fold and is_plain and on_numbers and holds(_grows_a_box(machine, fold)):
+        return Structure.BOXES
     if not (fold and (kinds == {BOOL} or kinds <= {INT, REAL}) and holds(_merges(machine, fold))):
         return Structure.NONE
     if machine.problem.noisy or kinds != {BOOL} or not machine.answers_with_concepts:
         return Structure.MERGES
-    is_plain = (
-        machine.algorithm.remembers_only_its_hypothesis and not machine.algorithm.may_be_undecided
-    )
-    if is_plain and holds(_corrects(machine, fold)):
+    if (
+        is_plain
+        and machine.algorithm.remembers_only_its_hypothesis
+        and holds(_corrects(machine, fold))
+    ):
         return Structure.MERGES | Structure.CORRECTS
     if machine.algorithm.memory == MapType(machine.problem.concept, BOOL) and holds(
         _survivors(machine, fold)
@@ -73,6 +79,31 @@ def _merges(machine: Machine, fold: Fold) -> Provable:
     alone, after = (apply(fold.update, each, x, y) for each in (fold.start, memory))
     goal = _leafwise(merged, fold.start, memory, alone, after)
     return _for_all_parameters(machine, "merges", Statement((memory, x, y), (), goal))
+
+
+def _grows_a_box(machine: Machine, fold: Fold) -> Provable:
+    algorithm, memory = machine.algorithm, machine.run.memory
+    a, b, z = (variable(name, machine.problem.example) for name in "abz")
+
+    def after(*positives: Term) -> Term:
+        return functools.reduce(lambda h, x: apply(fold.update, h, x, TRUE), positives, memory)
+
+    def accepts(h: Term, x: Term) -> Term:
+        return apply(algorithm.predict, apply(algorithm.answers.term, h), x)
+
+    def is_between(a: Term, z: Term, b: Term) -> Term:
+        ways = (conjoin([make(Op.LE, p, z), make(Op.LE, z, q)]) for p, q in ((a, b), (b, a)))
+        return make(Op.OR, *ways)
+
+    both = [accepts(memory, a), accepts(memory, b)]
+    goal = conjoin([
+        make(Op.EQ, after(a, b), after(b, a)),
+        accepts(after(a), a),
+        provided([accepts(memory, z)], accepts(after(a), z)),
+        provided([accepts(memory, a)], make(Op.EQ, after(a), memory)),
+        provided([*both, _leafwise(is_between, a, z, b)], accepts(memory, z)),
+    ])  # fmt: skip
+    return _for_all_parameters(machine, "grows_a_box", Statement((memory, a, b, z), (), goal))
 
 
 def _corrects(machine: Machine, fold: Fold) -> Provable:

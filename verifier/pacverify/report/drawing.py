@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -76,6 +77,12 @@ def drawn(
     dots = [(round(x, 1), round(y, 1), name) for (x, y), name in zip(points, names, strict=True)]
     lines = [line(*edge) for edge in [*sorted({*edges} - {*marked}), *sorted(marked)]]
     return Drawing(caption, f"{caption}: {listed}", dots, lines, directed, side)
+
+
+def stretches(picture: Sequence[str]) -> list[tuple[int, int, int]]:
+    """The column, the row and the length of each run of # marks."""
+    runs = ((run, y) for y, row in enumerate(picture) for run in re.finditer("#+", row))
+    return [(run.start(), y, len(run[0])) for run, y in runs]
 
 
 def _edges(data: Any) -> set[Edge] | None:

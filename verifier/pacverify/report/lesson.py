@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from pathlib import Path
 
+from pacspec.catalogue.base import DEEP
 from pacspec.display.documents import Block, Kind
 from pacspec.display.sketch import (
     TESTED,
@@ -17,11 +19,13 @@ from pacspec.display.sketch import (
 )
 from pacspec.lang.claims import Claim
 from pacspec.lang.provable import Provable, claims_under
-from pacspec.lang.theorems import Fallacy
+from pacspec.lang.theorems import Fallacy, Theorem
 from pacspec.learning.guarantees import Learns
 from pacspec.learning.machine import Machine
 from pacverify.report.text import advice, assumed, counts
 from pacverify.results import Result, Verdict
+
+_DEEP = "This is a deep theorem. It is cited from the literature, and is not proved here."
 
 
 def listing(claims: Sequence[Claim]) -> list[Block]:
@@ -49,6 +53,7 @@ def lesson(claim: Claim, result: Result | None, sketch: Sketch) -> list[Block]:
     return [
         Block([f"{claim.id}: {verdict}"], Kind.TITLE),
         *([Block([claim.summary])] if claim.summary else []),
+        *[Block([_DEEP])] * (claim in DEEP),
         *(learner_blocks(machine) if machine else []),
         *argument(claim, result, sketch),
         *(
@@ -56,7 +61,20 @@ def lesson(claim: Claim, result: Result | None, sketch: Sketch) -> list[Block]:
             if result is not None and result.assumes
             else []
         ),
+        *(Block([line]) for line in _how_to_cite(claim)),
     ]
+
+
+def _how_to_cite(claim: Claim) -> list[str]:
+    """For a theorem that its module offers, and for any of a user's own files."""
+    module = claim.namespace
+    names = [name for name, value in module.items() if value is claim]
+    names = [name for name in names if name in module.get("__all__", names)]
+    if not (isinstance(claim, Theorem) and names and "__file__" in module):
+        return []
+    home = module["__name__"] if module.get("__package__") else Path(module["__file__"]).stem
+    arguments = ", ".join(each.payload for each in claim.parameters)
+    return [f"To cite it: from {home} import {names[0]}; {names[0]}({arguments})"]
 
 
 def argument(

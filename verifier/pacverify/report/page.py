@@ -13,7 +13,7 @@ import jinja2
 from pacspec.display.documents import Block, Math
 from pacspec.lang.provable import Provable
 from pacverify.report import proof_map, text
-from pacverify.report.drawing import Frame, frames_of
+from pacverify.report.drawing import Frame, frames_of, stretches
 from pacverify.report.mathml import mathml
 from pacverify.report.plot import Curves, plot
 from pacverify.results import Report
@@ -45,6 +45,7 @@ def _templates() -> jinja2.Environment:
         "details": text.details,
         "frames_of": frames_of,
         "mathml": mathml,
+        "stretches": stretches,
         "plot": plot,
         "outcome": lambda report: "".join(piece for piece, _ in text.outcome(report)),
         "node_size": (proof_map.WIDTH, proof_map.HEIGHT),

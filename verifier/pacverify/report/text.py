@@ -15,6 +15,7 @@ from pacverify.results.evidence import (
     Comparisons,
     Evidence,
     FoundLemma,
+    Gaps,
     Hint,
     Instead,
     Json,
@@ -22,6 +23,7 @@ from pacverify.results.evidence import (
     Power,
     Problems,
     Runs,
+    ShatteredSet,
     Trials,
 )
 
@@ -29,6 +31,7 @@ Piece = tuple[str, str]  # text, and a colour or ""
 
 _INDENT = " " * 9
 _LONGEST_PROGRAM = 1500
+_MOST_LABELLINGS = 16
 _LACKING = {
     "nonempty": "the empty sample",
     "some-positive": "samples with no positive example",
@@ -153,11 +156,27 @@ def assumed(axioms: Sequence[str]) -> str:
 
 
 def advice(evidence: Evidence) -> Iterator[str]:
-    """About an induction that lacks a lemma."""
+    """About a step that lacks a fact, or an induction that lacks a lemma."""
+    for gap in (evidence.find(Gaps) or Gaps([])).gaps:
+        yield f"nothing cited speaks of  {gap['term']}"
+        yield from [f"the nearest cited is     {gap['nearest']}"] * bool(gap["nearest"])
+        if parts := gap["differs"]:
+            yield f"which has  {parts[1]}  in place of  {parts[0]}"
+    if shown := evidence.find(ShatteredSet):
+        yield from _labellings(shown.shattered)
     if found := evidence.find(FoundLemma):
         yield from found.lemma.splitlines()
     if state := evidence.find(BreakingStep):
         yield from state.breaking_step["story"]
+
+
+def _labellings(shattered: Json) -> Iterator[str]:
+    ways = shattered["labellings"]
+    yield f"a shattered set: {', '.join(shattered['names']) or 'no points'}"
+    for way in ways[:_MOST_LABELLINGS] * bool(shattered["names"]):
+        yield f"  {' '.join('+' if y else '−' for y in way['labels'])}  by {way['name']}"
+    if len(ways) > _MOST_LABELLINGS:
+        yield f"  … {len(ways) - _MOST_LABELLINGS} more; --json has every labelling"
 
 
 def counts(evidence: Evidence) -> Iterator[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypedDict, TypeVar
 
 R = TypeVar("R")
 Json: TypeAlias = Mapping[str, Any]
@@ -50,6 +50,20 @@ class Trouble(StrEnum):
 class Stuck(NamedTuple):
     stuck: str  # a Trouble
     stuck_at: str  # FILE:LINE of the step, or the id of the lemma
+
+
+class Gap(TypedDict):
+    term: str  # of a step that did not follow; nothing that it cites speaks of this
+    nearest: str | None  # of the cited terms
+    differs: list[str] | None  # the part of each in which they differ
+
+
+class Gaps(NamedTuple):
+    gaps: list[Gap]
+
+
+class ShatteredSet(NamedTuple):
+    shattered: Json  # its points, and a hypothesis for each labelling of them
 
 
 class FoundLemma(NamedTuple):

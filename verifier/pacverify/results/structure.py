@@ -12,3 +12,6 @@ class Structure(Flag):
     CORRECTS = auto()
     # The memory is a set of concepts, and any that is left in it may be the answer.
     SURVIVORS = auto()
+    # Examples are numbers, and h grows around the positives in whatever order they come. It
+    # accepts whatever lies, number by number, between two examples that it accepts.
+    BOXES = auto()

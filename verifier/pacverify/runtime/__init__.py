@@ -1,12 +1,16 @@
 """Learners in NumPy. They share nothing with the specs that they are tested against."""
 
+from pacverify.runtime.candidate_elimination import CandidateEliminationLearner
 from pacverify.runtime.conjunctions import ConjunctionLearner
+from pacverify.runtime.decision_lists import DecisionListLearner
 from pacverify.runtime.distributions import JointDistribution
 from pacverify.runtime.erm import ERM
 from pacverify.runtime.find_s import ANY, FindSLearner
 from pacverify.runtime.graphs import SubgraphLearner, SupergraphLearner
 from pacverify.runtime.halving import HalvingLearner
+from pacverify.runtime.k_cnf import KCNFLearner
 from pacverify.runtime.losses import cross_entropy, log_loss, square_loss, zero_one_loss
+from pacverify.runtime.online import PerceptronLearner, WeightedMajorityLearner, WinnowLearner
 from pacverify.runtime.packed import Packed, pack
 from pacverify.runtime.rectangles import RectangleLearner
 from pacverify.runtime.risks import (
@@ -18,15 +22,20 @@ from pacverify.runtime.risks import (
 )
 from pacverify.runtime.sparse import Sparse, SparseSubgraphLearner, SparseSupergraphLearner
 from pacverify.runtime.stumps import StumpLearner
+from pacverify.runtime.thresholds import ThresholdLearner
 
 __all__ = [
     "ANY",
     "ERM",
+    "CandidateEliminationLearner",
     "ConjunctionLearner",
+    "DecisionListLearner",
     "FindSLearner",
     "HalvingLearner",
     "JointDistribution",
+    "KCNFLearner",
     "Packed",
+    "PerceptronLearner",
     "RectangleLearner",
     "Sparse",
     "SparseSubgraphLearner",
@@ -34,6 +43,9 @@ __all__ = [
     "StumpLearner",
     "SubgraphLearner",
     "SupergraphLearner",
+    "ThresholdLearner",
+    "WeightedMajorityLearner",
+    "WinnowLearner",
     "bayes_predictor",
     "bayes_risk",
     "cross_entropy",

@@ -15,6 +15,7 @@ from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.universe import Concrete
 from pacspec.learning.machine import Machine
 from pacverify.subject.answers import read_labels
+from pacverify.subject.boundaries import read_boundary
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.rows import array
 from pacverify.subject.session import USUAL, Manner, Session, Write, is_constructor
@@ -89,6 +90,14 @@ class _Estimator(Session):
 
         answer = self._call("predict", predict, X=self._array(examples))
         return read_labels(answer, len(examples), self._code.source.labels)
+
+    def boundary(self) -> set[Concrete] | None:
+        def read() -> set[Concrete] | None:
+            is_there = inspect.getattr_static(self.model, "general_", None) is not None
+            return read_boundary(self._spec, self.model.general_) if is_there else None
+
+        found: set[Concrete] | None = self._code.call("general_", read)
+        return found
 
     def as_python(
         self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write

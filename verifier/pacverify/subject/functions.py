@@ -13,6 +13,7 @@ from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.universe import Concrete, Universe, members
 from pacspec.learning.machine import Machine
 from pacverify.subject.answers import bad_answer, read_graph, read_labels, read_pattern
+from pacverify.subject.boundaries import as_pair, has_boundaries, read_boundary
 from pacverify.subject.code import Code
 from pacverify.subject.session import USUAL, Manner, Session, Write
 
@@ -37,6 +38,7 @@ class _Function(Session):
 class RowFunction(_Function):
     interface = "f(rows, labels)"
     arguments = "rows, labels"
+    _general: object = None
 
     def learn(self, batch: Sequence[Example]) -> None:
         self._seen += [(self._row(x), self._label(y)) for x, y in batch]
@@ -46,6 +48,8 @@ class RowFunction(_Function):
 
         def learn() -> Any:
             answer = function(*handed)
+            if has_boundaries(self._spec.machine):
+                answer, self._general = as_pair(answer)
             if callable(answer):
                 return answer
             if not is_categorical(self._spec.machine):
@@ -66,6 +70,10 @@ class RowFunction(_Function):
         answer = self._code.call("the hypothesis", predict)
         self._watch("the rows to predict", rows, handed)
         return read_labels(answer, len(examples), self._code.source.labels)
+
+    def boundary(self) -> set[Concrete] | None:
+        found: set[Concrete] | None = self._code.call("G", read_boundary, self._spec, self._general)
+        return found
 
     def as_python(
         self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write

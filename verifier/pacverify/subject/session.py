@@ -66,6 +66,10 @@ class Session:
     def predict(self, examples: Sequence[Concrete]) -> list[bool]:
         raise NotImplementedError
 
+    def boundary(self) -> set[Concrete] | None:
+        """The most general patterns, if it gives them."""
+        return None
+
     def as_python(
         self, batches: Sequence[Sequence[Example]], asked: Sequence[Concrete], write: Write
     ) -> list[str]:
