@@ -22,8 +22,11 @@ from timing import HERE, PACVERIFY, Row, peak_megabytes, process, side_by_side
 
 import pacspec
 import pacverify
+from pacspec.catalogue import LEARNERS
 from pacverify.decide.specs import claims_in
 from pacverify.runtime import Packed, SupergraphLearner
+
+FINITE = HERE / "finite_proofs.txt"
 
 
 def check(scratch: Path) -> Iterator[Row]:
@@ -34,7 +37,10 @@ def check(scratch: Path) -> Iterator[Row]:
         "check, two claims (s)", 3, *side_by_side(process(PACVERIFY, "check", *two), bare_z3, 21)
     )
     every = process(PACVERIFY, "check", *proofs)
-    yield Row(f"check, all {len(proofs)} proofs (s)", 17, *side_by_side(every, bare_z3, 7))
+    most = 17 * len(proofs) / 107
+    yield Row(f"check, all {len(proofs)} proofs (s)", most, *side_by_side(every, bare_z3, 7))
+    some = process(PACVERIFY, "check", *(f"-k{id}" for id in FINITE.read_text().split()))
+    yield Row("check, the 107 on finite classes (s)", 17, *side_by_side(some, bare_z3, 7))
 
 
 def test(scratch: Path) -> Iterator[Row]:
@@ -45,6 +51,28 @@ def test(scratch: Path) -> Iterator[Row]:
         for name in (each.__name__ for each in ways):
             ours = process(PACVERIFY, "test", learner, f"{HERE}/tester/right_code.py:{name}")
             yield Row(f"test {learner}, {name} (s)", 2, *side_by_side(ours, by_hand, 3, warm=False))
+
+
+def classroom(scratch: Path) -> Iterator[Row]:
+    by_hand = process(sys.executable, HERE / "plain_hypothesis.py")
+    for learner in sorted(LEARNERS.keys() - RIGHT.keys()):
+        code = f"{HERE.parent}/tests/conform/classroom.py:{learner.replace('-', '_')}"
+        ours = process(PACVERIFY, "test", learner, code)
+        yield Row(f"test {learner} (s)", 2, *side_by_side(ours, by_hand, 3, warm=False))
+
+
+def bound(scratch: Path) -> Iterator[Row]:
+    bare_z3 = process(sys.executable, HERE / "bare_z3.py")
+    for size, epsilon, delta in [
+        ("--vertices=14", "1e-299", "1e-299"),
+        ("--vertices=45", "0.1", "0.05"),
+        ("--vertices=45", "1e-299", "1e-299"),
+        ("--vertices=1000000", "1e-9", "1e-9"),
+        ("--learner=rectangle --size=2", "0.1", "0.05"),
+        ("--learner=rectangle --size=100", "0.1", "0.05"),
+    ]:
+        ours = process(PACVERIFY, "bound", *size.split(), "--epsilon", epsilon, "--delta", delta)
+        yield Row(f"bound {size}, ε = {epsilon} (s)", 10, *side_by_side(ours, bare_z3, 5))
 
 
 def course(scratch: Path) -> Iterator[Row]:
@@ -155,7 +183,8 @@ def learn(scratch: Path) -> Iterator[Row]:
 
 
 GROUPS = {
-    group.__name__: group for group in (check, test, course, fit, audit, grade, plugin, learn)
+    group.__name__: group
+    for group in (check, bound, test, classroom, course, fit, audit, grade, plugin, learn)
 }
 
 

@@ -42,6 +42,12 @@ LABELS = [
     ),
     ("threshold.includes_the_threshold", "threshold", "t, x: x >= t", "t, x: x > t"),
     ("k-cnf.positive_if_satisfied", "k_cnf", "f, x: f.every(", "f, x: f.some("),
+    (
+        "candidate-elimination.negative_if_it_differs",
+        "candidate_elimination",
+        "label=accepts",
+        "label=lambda p, x: FALSE",
+    ),
     ("halving.follows_the_majority", "halving", "(c & x).size() > (c", "(c & x).size() >= (c"),
 ]
 ONLY_X = "Pattern.of(lambda a: Allowed.empty().plus(x[a]))"

@@ -9,6 +9,7 @@ from pacspec.lang.theorems import Fallacy, Theorem
 from pacspec.learning.bounds import BoundHolds
 from pacverify.decide.specs import claims_in
 from tests.catalogue.concrete import trials
+from tests.catalogue.test_base import nets
 from tests.catalogue.test_broken_learners import UPDATES
 from tests.outcomes import why_unknown
 
@@ -42,6 +43,10 @@ def first_fault(claim, decide):
         ("conjunction.realizable_pac", "conjunctions", "h", "conjunction.consistent"),
         ("version_space.realizable_pac", "version_space", "space", "version_space.consistent"),
         ("erm.pac", "erm", "totals", "erm.least_empirical_risk"),
+        ("threshold.pac", "threshold", "h", "threshold.consistent"),
+        ("rectangle.pac", "rectangle", "h", "rectangle.consistent"),
+        ("rectangle.tight_pac", "rectangle", "stretched(h, x)", "rectangle.within_target"),
+        ("k-cnf.realizable_pac", "k_cnf", "h", "k-cnf.consistent"),
     ],
 )
 def test_a_broken_update_brings_the_guarantee_down(
@@ -120,6 +125,25 @@ ANTICHAIN_STEP = "supergraph.antichain_pac: |Minimal|·(1 − ε)^m ≤ C("
             "(size - 1) *",
             "(size - 2) *",
             "erm.realizable_exact_pac: |{h |",
+        ),
+        (
+            "threshold.pac",
+            "epsilon, m: (1 - epsilon) ** m",
+            "epsilon, m: (1 - epsilon) ** (m + 1)",
+            "threshold.pac: ",
+        ),
+        (
+            "rectangle.pac",
+            "sides / epsilon * ln(sides",
+            "1 / epsilon * ln(sides",
+            "rectangle.pac: ",
+        ),
+        ("rectangle.tight_pac", "floor(sides), m", "floor(sides / 2), m", "rectangle.tight_pac: "),
+        (
+            "vc.realizable_pac",
+            "net_size(dimension, epsilon, delta)",
+            "net_size(dimension, epsilon, delta) / 2",
+            "vc.realizable_pac: ",
         ),
         ("supergraph.antichain_pac", "floor(size / 2)", "floor(size / 3)", ANTICHAIN_STEP),
         (
@@ -295,11 +319,29 @@ def with_a_target(rng, universe):
     return {**generous(rng, universe), "wrong": wrong, "G": [0][:count][0], "H": (1 << count) - 1}
 
 
+def with_noise(rng, universe):
+    """The last outcome is the first with its label flipped, and has a tenth of the mass."""
+    last, hypotheses = range(universe.sizes["outcomes"])[-1], range(universe.sizes["hypotheses"])
+    wrong = tuple(bool(h) * rng.choice([0, 1 | 1 << last]) for h in hypotheses)
+    return {
+        **with_a_target(rng, universe),
+        "D": ((0, Fraction(9, 10)), (last, Fraction(1, 10))),
+        "wrong": wrong,
+        "flipped": 1 << last,
+        "rate": Fraction(1, 10),
+        "m": 12,
+    }
+
+
 @pytest.mark.parametrize("id", THEOREMS)
 def test_a_theorem_is_true_where_it_is_evaluated_and_its_givens_can_hold(id):
     fill = None
     if id == "erm.realizable_exact_pac":
         fill = with_a_target
+    elif id == "erm.noisy_pac":
+        fill = with_noise
+    elif id == "vc.realizable_pac":
+        fill = nets
     elif id.startswith("bayes.") and id != "bayes.gibbs_term":
         fill = bayes_fill(id)
     elif id.endswith(("pac", "uniform_convergence", "uniform_tail", "agnostic_tail")):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.docs import lemmas
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:`([\w./-]+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -66,3 +68,7 @@ def test_examples_and_links(page, tmp_path):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_lemma_reference_is_up_to_date():
+    assert (ROOT / "docs/lemmas.md").read_text(encoding="utf-8") == lemmas.page(), lemmas.__doc__

@@ -12,6 +12,7 @@ from pacspec import (
     State,
     Step,
     everything,
+    exists,
     for_any,
     forall,
     have,
@@ -92,6 +93,12 @@ Round = Step[Template, Row, Boundaries, Boundaries]
 
 def fits(s: Moment, p: Template) -> Bool:
     return s.every(lambda x, y: accepts(p, x) == y)
+
+
+@candidate_elimination.each_step
+def negative_if_it_differs(s: Round) -> Bool:
+    """An example is negative exactly when it differs from a value that the target wants."""
+    return ~s.y == exists(Attribute, lambda a: s.target[a].some(lambda v: v != s.x[a]))
 
 
 def both_ways(s: Round) -> Reason:

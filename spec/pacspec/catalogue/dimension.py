@@ -169,7 +169,10 @@ def vc_pac(
     answers = Class(learner.answer, learner.example, learner.predict)
 
     def vc_pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
-        """It fits its sample, and its class has a finite VC dimension."""
+        """It fits its sample, and its class has a finite VC dimension.
+
+        Hint: The invariant that `vc_pac` is given must say that h fits every example seen.
+        """
         D, m, fails = run.D, run.m, run.fails(epsilon)
         fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
 

@@ -1,6 +1,9 @@
 """The perceptron, with no bias term, and Novikoff's bound on its mistakes."""
 
+import math
+from collections.abc import Mapping
 from fractions import Fraction
+from random import Random
 
 from pacspec import Bool, Element, Learner, Map, Real, State, Step, ite, parameter
 
@@ -70,3 +73,23 @@ mistake_bound = perceptron.makes_at_most(
     using=[aligned, short],
     because=lambda s: [vectors.cauchy_schwarz(s.target, s.h), vectors.nonnegative(s.h)],
 )
+
+
+def _direction(rng: Random, count: int, length: float) -> list[float]:
+    """No longer than that, in sixteenths, and with few entries where there are many dimensions."""
+    entries = [rng.gauss(0, 1) * (rng.random() * count < 6) for _ in range(count)]
+    return [int(16 * length * each / (math.hypot(*entries) or 1)) / 16 for each in entries]
+
+
+@perceptron.generates_targets
+def unit_vectors(rng: Random, sizes: Mapping[str, int]) -> list[float]:
+    return _direction(rng, sizes["dimensions"], 1)
+
+
+@perceptron.generates_examples
+def beyond_the_margin(
+    rng: Random, sizes: Mapping[str, int], target: list[float], radius: float, margin: float
+) -> list[float]:
+    along = rng.choice([-1, 1]) * math.ceil(rng.uniform(margin, (margin + radius) / 2) * 2) / 2
+    across = _direction(rng, sizes["dimensions"], (radius - margin) / 2)
+    return [along * u + x for u, x in zip(target, across, strict=True)]

@@ -26,6 +26,7 @@ from pacspec import (
     learns,
     theorem,
 )
+from pacspec.lang.value import term_of, wrap
 
 from . import sums
 from .analysis import enough_draws, exp_positive, power_monotone
@@ -166,7 +167,7 @@ def finite_class_pac(
     learner: Learner[Any, Any, Any],
     consistent: Provable,
     *,
-    size: Real | None = None,
+    size: Real | int | None = None,
     counted: Reason = (),
     exact: bool = False,
     among: Set[Any] | None = None,
@@ -185,7 +186,7 @@ def finite_class_pac(
     H = class_of(learner) if stays is None and among is None else _part(learner, among, stays)
     if stays and exact:
         raise SpecError("`exact` counts the whole class.", "Leave out `exact`, or `stays`.")
-    count = H.size() if size is None else size
+    count: Real = H.size() if size is None else wrap(term_of(size, what="size"))
     fits = [consistent, *filter(None, [stays])]
     if learner.may_be_undecided:
 
@@ -227,4 +228,11 @@ def finite_class_pac(
     pac.__name__ = name or ("realizable_exact_pac" if exact else "realizable_pac")
     enough = "(|H| − 1)(1 − ε)^m ≤ δ is" if exact else "ln(|H|/δ)/ε examples are"
     pac.__doc__ = f"It fits its sample and its class is finite, so {enough} enough."
+    if stays:
+        pac.__doc__ += "\n\nHint: The invariants must say that h fits, and is one of those counted."
+        pac.__doc__ += " `counted` must show that `size` is at least the count, and 1." * (
+            size is not None
+        )
+    elif size is not None:
+        pac.__doc__ += "\n\nHint: `counted` must show that `size` is the count."
     return learns(learner, realizable_exact if exact else realizable, size=count)(pac)

@@ -93,6 +93,7 @@ class Derivation:
     proof: Have | None  # an axiom has none
     lemmas: Mapping[Cited, Derivation]
     location: Location
+    effort: int = 1  # times the usual work, for each step
 
 
 def cited_in(proof: Fact | None) -> list[Cited]:

@@ -10,7 +10,7 @@ from typing import Protocol, TypeAlias, assert_never
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
-from pacspec.core.terms import TRUE, Term, subterms
+from pacspec.core.terms import TRUE, Term, constant, subterms
 from pacspec.core.types import (
     BOOL,
     MapType,
@@ -20,6 +20,7 @@ from pacspec.core.types import (
     is_comparable,
     is_discrete,
 )
+from pacspec.evaluate.exact_sums import sum_of_products
 from pacspec.evaluate.masks import as_mask
 from pacspec.evaluate.meter import Meter
 from pacspec.evaluate.sampling import Draws, expectation
@@ -177,9 +178,7 @@ class Evaluator:
                 size, repeated = self._size(args[0]), self._compile(args[1].args[1])
                 return lambda env: (count := size(env)) and count * repeated(env)
             case Op.SUM:
-                among, summand = self._compile(args[0]), self._body(args[1])
-                keys = self.universe.values(args[1].args[0].type)
-                return lambda env: sum(summand(env, keys[at]) for at in self._members(among(env)))
+                return self._sum(*args)
             case Op.FOLD:
                 return self._fold(*args)
             case Op.COMPLEMENT:
@@ -216,6 +215,17 @@ class Evaluator:
             Op.DRAWS: _draws,
         }
         return special.get(op) or _BINARY[op]
+
+    def _sum(self, among: Term, summand: Term) -> Code:
+        (bound, body), inside = summand.args, self._compile(among)
+        factors = body.args if body.op is Op.MUL else (body, constant(1))
+        (first, second), keys = map(self._compile, factors), self.universe.values(bound.type)
+
+        def added(env: Environment) -> Concrete:
+            inner = ({**env, bound: keys[at]} for at in self._members(inside(env)))
+            return sum_of_products((first(each), second(each)) for each in inner)
+
+        return added
 
     def _size(self, among: Term) -> Code:
         if among.op is Op.LAMBDA and among.args[1] is TRUE:

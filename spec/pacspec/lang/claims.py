@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from pacspec.core.errors import here, spec_frames
+from pacspec.core.errors import Location, here, spec_frames
 from pacspec.core.terms import Term
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Claim:
         self.id = id
         self.summary, *rest = (" ".join(each.split()) for each in docstring.split("\n\n"))
         self.hint = next((each for each in rest if each.startswith("Hint:")), "")
-        self.location = here()
+        self.location = _authors_line()
         # A claim is listed when it is made. Searching the file's variables afterwards would lose
         # one whose name was reused, and a lost claim is a check that cannot fail.
         self.namespace = _running_file()
@@ -77,6 +77,16 @@ class Claim:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
+
+
+def _authors_line() -> Location:
+    """Where a spec has the catalogue make a claim for it, that is the line of the call."""
+    for frame in spec_frames():
+        if frame.f_globals.get("__package__") != "pacspec.catalogue":
+            return Location(frame.f_code.co_filename, frame.f_lineno)
+        if frame.f_code.co_name == "<module>":
+            break
+    return here()
 
 
 def _running_file() -> dict[str, Any]:

@@ -18,6 +18,8 @@ from pacspec.lang.value import parameter_names, term_of, trace, wrap
 class Provable(Claim):
     """A claim that is a formula. One with no proof is an axiom."""
 
+    effort = 1  # times the usual work, for each of its steps
+
     @property
     def parameters(self) -> tuple[Term, ...]:
         return self.statement.parameters

@@ -12,7 +12,6 @@ from pacspec.lang.proofs import Proof
 from pacspec.lang.theorems import Theorem
 from pacspec.lang.value import Value
 from pacspec.learning.learner import AnyLearner, machine_of
-from pacspec.learning.machine import Machine
 
 # A shattered set of k points takes 2^k hypotheses.
 MOST_POINTS = 8
@@ -28,7 +27,7 @@ class Shattered(NamedTuple):
 class Dimension(Theorem):
     """Nothing that the search finds is trusted: it only goes into the proof."""
 
-    machine: Machine
+    effort = 100  # one step goes through every order of the points, and no author can split it
 
     def __init__(
         self, learner: AnyLearner, claimed: int | None, proof: Callable[[int, Shattered], Proof]
@@ -49,7 +48,8 @@ class Dimension(Theorem):
         most = MOST_POINTS if claimed is None else claimed + 1
         self.found: Shattered = pkgutil.resolve_name(_SEARCH)(predict, most)
         self.dimension = len(self.found.points) if claimed is None else claimed
-        self.machine, self.proof_of = machine, proof
+        # Not `machine`, since what that assumes of targets and examples plays no part here.
+        self.about, self.proof_of = machine, proof
 
         def vc_dimension() -> Proof:
             return proof(self.dimension, self.found)

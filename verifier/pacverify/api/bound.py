@@ -102,10 +102,7 @@ def bound(
             if edges is not None and e and d and any(_question(m) == _ERROR for m, _ in methods):
                 hardest = coupons.hardest(lambda costly: edges, edges, e, d)
                 needed = hardest.needs(d) if hardest else 0
-        try:
-            rows = [solved(*each, e, d, m) for each in methods]
-        except NotComputableError as error:
-            raise InputError(f"the bound cannot be worked out at this size: {error}.") from None
+        rows = _within_reach(methods, e, d, m)
     if nothing:
         rows = [replace(row, vacuous=True, note=nothing) for row in rows]
     questions = list(QUESTIONS.values())
@@ -113,6 +110,21 @@ def bound(
     rows.sort(key=lambda r: (questions.index(r.question), r.vacuous))
     unknown = "samples" if m is None else "epsilon" if e is None else "delta"
     return SampleBounds(tuple(rows), unknown, needed)
+
+
+def _within_reach(
+    methods: list[tuple[Method, Sized]], e: Fraction | None, d: Fraction | None, m: int | None
+) -> list[SampleBound]:
+    """A bound that cannot be worked out at this size is left out, if there is another."""
+    rows, trouble = [], None
+    for each in methods:
+        try:
+            rows.append(solved(*each, e, d, m))
+        except NotComputableError as error:
+            trouble = error
+    if trouble and not rows:
+        raise InputError(f"the bound cannot be worked out at this size: {trouble}.")
+    return rows
 
 
 def _question(method: Method) -> str:

@@ -12,16 +12,17 @@ from pacspec.core.ops import Op
 from pacspec.core.terms import subterms
 from pacspec.core.types import BOOL, Shape, leaves
 from pacspec.learning.machine import Machine
-from pacverify.conform import crossings, scenarios
+from pacverify.conform import crossings, extremes, scenarios
 from pacverify.conform import machine as seeded
 from pacverify.conform.bench import Bench
 from pacverify.conform.properties import Property
 from pacverify.conform.setting import Setting
-from pacverify.conform.sizing import MOST_STEPS, STAGE_STEPS, Worlds
+from pacverify.conform.sizing import MOST_STEPS, REQUIRED, STAGE_STEPS, Worlds
 from pacverify.conform.trace import Trace
 from pacverify.conform.world import World
+from pacverify.subject.boundaries import has_boundaries
 from pacverify.subject.constants import LEAST, MOST
-from pacverify.subject.spelling import Spelling, cell_sorts, other_spellings
+from pacverify.subject.spelling import Spelling, cell_sorts, does_arithmetic, other_spellings
 
 # Numbers of edges, variables or hypotheses.
 TINY = (1, 2, 3)
@@ -126,9 +127,27 @@ class Plan:
         if self._machine.problem.noisy:
             for world in self.worlds.along([2 * _FEW], self._values or [""], others=2):
                 yield from self._scripted(scenarios.noisy_samples, world)
+        yield from self._far_from_the_start()
         for world in self.worlds.along([WORD + 2], self._columns):
             runs = scenarios.brief_runs if self._by_cell else scenarios.corner_cases
             yield from self._scripted(runs, world, basic=True)
+
+    def _far_from_the_start(self) -> Iterator[Stage]:
+        machine = self._machine
+        if machine.algorithm.fold and machine.algorithm.read and does_arithmetic(machine):
+            runs = extremes.reversals if machine.problem.noisy else extremes.drifts
+            for world in self.worlds.along(TINY[1:], self._columns or [""]):
+                yield from self._scripted(runs, world)
+        for world in filter(None, self.worlds.required.values()):
+            if (
+                world.every_example
+                and world.is_bits
+                and not (machine.algorithm.fold or world.is_cramped)
+            ):
+                yield from self._scripted(extremes.whole_tables, world)
+        if has_boundaries(machine):
+            for world in self.worlds.along(REQUIRED[2:], self._columns, others=2):
+                yield from self._scripted(extremes.rejections, world, shares=4)
 
     def _crossing(self, limit: int, long: int, patient: bool = False) -> Iterator[Stage]:
         """Each direction apart. Rows are so cheap that there may be `long` of them."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from random import Random
 
@@ -13,6 +13,7 @@ from pacspec.evaluate.universe import Concrete
 from pacverify.conform.outline import Outline
 from pacverify.conform.world import TRIES, World
 
+_CHOICES = 4
 _MOST_POINTS = 8  # distinct examples in a run, where each tuple of them makes a candidate
 
 
@@ -57,6 +58,16 @@ class Teacher:
             self._lacking[kind] = self._memory
             return None
         return self.show(x, flipped=kind is Kind.MISLABELLED)
+
+    def pushing(self, aim: Callable[[Concrete], Concrete], rng: Random) -> Example | None:
+        """Of a few examples that would change the memory, the one whose result scores highest."""
+        world, target = self._world, self._target
+        near = itertools.islice(self._candidates(Kind.MISTAKE, rng), _CHOICES)
+        offered = dict.fromkeys([*near, *self._any(rng, TRIES)])
+        allowed = (x for x in offered if world.may_be_shown(target, x))
+        after = {x: world.update(self._memory, x, world.label(target, x)) for x in allowed}
+        lessons = [x for x in after if after[x] != self._memory]
+        return self.show(max(lessons, key=lambda x: aim(after[x]))) if lessons else None
 
     def is_idle(self, x: Concrete) -> bool:
         """Whether it may be shown, and would teach nothing."""

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from pacspec.core.facts import Statement
-from pacspec.core.terms import Term
+from pacspec.core.terms import TRUE, Term
 from pacspec.core.types import INT, REAL, RecordType, Type
 from pacspec.evaluate.describe import to_json, to_text
 from pacspec.evaluate.evaluator import Evaluator, UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.provable import Unaided
+from pacspec.lang.show import show
 from pacspec.lang.value import term_of
 from pacspec.learning.dimension import MOST_POINTS, Dimension
 from pacverify.decide.context import Context
+from pacverify.kernel.definedness import side_condition
 from pacverify.results import Finding, Verdict
-from pacverify.results.evidence import Json, ShatteredSet
+from pacverify.results.evidence import Gaps, Json, ShatteredSet
 
 _MOST_DRAWN = 4  # points
 _CELLS = 24  # along one side of a picture
@@ -37,20 +40,35 @@ def check_dimension(claim: Dimension, context: Context) -> Finding:
         )
         return Finding(Verdict.UNKNOWN, reason).plus(ShatteredSet(shown))
     else:
-        return context.prover.decide(claim).plus(ShatteredSet(shown))
+        finding = context.prover.decide(claim)
+        if finding.verdict is Verdict.UNKNOWN and finding.reason:
+            finding = replace(
+                finding, reason=_doubt(claim), evidence=finding.evidence.without(Gaps)
+            )
+        return finding.plus(ShatteredSet(shown))
     return Finding(Verdict.REFUTED, counterexample={"story": story}).plus(ShatteredSet(shown))
+
+
+def _doubt(claim: Dimension) -> str:
+    """The proof is not the author's, so its steps would tell them nothing."""
+    known = f"its dimension is at least {len(claim.found.points)}"
+    predict = claim.about.algorithm.predict.args[1].args[1]
+    if (needed := side_condition(predict)) is not TRUE:
+        return f"{known}. `predict` must have a value everywhere, and it needs {show(needed)}"
+    return f"{known}, and the solver could not settle whether it is more"
 
 
 def _is_the_largest(claim: Dimension, context: Context) -> bool:
     step = claim.proof_of(len(claim.found.points), claim.found).last_step
     truth = Unaided(claim.id, Statement((), (), step.formula), step.reasons)
+    truth.effort = claim.effort
     return context.prover.decide(truth).verdict is Verdict.PROVED
 
 
 def _replayed(claim: Dimension) -> Json:
     """Each labelling is the evaluator's own finding."""
-    universe, algorithm = Universe({}), claim.machine.algorithm
-    evaluator, example = Evaluator(universe), claim.machine.problem.example
+    universe, algorithm = Universe({}), claim.about.algorithm
+    evaluator, example = Evaluator(universe), claim.about.problem.example
     predict = evaluator.function(algorithm.predict, 2)
     points = sorted(evaluator.value(term_of(each)) for each in claim.found.points)
     hypotheses = [evaluator.value(term_of(each)) for each in claim.found.ways.values()]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from collections.abc import Mapping
 
 from pacspec.core.errors import NotComputableError, SpecError
@@ -88,6 +89,11 @@ def _data(given: object, name: str) -> object:
             return words[text.lower()]
         if text.startswith(("[", "{")):
             given = parsed_json(text, name)
+        elif re.search(r"\d\s*[-→,]\s*\d", text):
+            raise InputError(
+                f"{name} is {text!r}. Write a number as 0.1 or 1/10, a set as [0, 2], and a graph "
+                "as [[0, 1], [1, 2]]."
+            )
     return with_exact_decimals(getattr(given, "tolist", lambda: given)(), name)
 
 

@@ -56,7 +56,16 @@ class Reach:
         fewest = sorted(worlds, key=lambda world: sum(world.universe.sizes.values()))
         tiny = [w for w in fewest if max(w.universe.sizes.values(), default=0) <= _MOST_ELEMENTS]
         is_complete = bool(worlds)
+        is_proved = functools.cache(lambda: self._is_proved(goal, worlds[0], world_at, reaches))
         for world, steps in itertools.product(tiny or fewest[:1], range(STEPS + 1)):
+            # Past the first world, a proof is often quicker than the rest of the search.
+            if (
+                isinstance(goal, Mistake)
+                and self._claims
+                and world is not fewest[0]
+                and is_proved()
+            ):
+                return True
             found = self._search(reached, world, {run.length: steps}, steps + 1, reaches)
             if found:
                 return False
@@ -65,7 +74,7 @@ class Reach:
                 break
         if is_complete and isinstance(goal, Mistake):
             return True
-        return bool(worlds) and self._is_proved(goal, worlds[0], world_at, reaches)
+        return bool(worlds) and is_proved()
 
     def _has_no_label(self, label: bool, world: World, reaches: Reaches) -> bool:
         run, assume = self._run, self._setting.assume

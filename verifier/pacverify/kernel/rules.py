@@ -147,7 +147,7 @@ class Kernel:
             assumes |= outcome.assumes
         try:
             reading = self._read(claim)
-            self._discharge(reading.obligations, self.queries.setdefault(claim, []))
+            self._discharge(reading.obligations, self.queries.setdefault(claim, []), claim.effort)
         except StuckError as stuck:
             return stuck
         except SpecError as ill_typed:
@@ -156,13 +156,13 @@ class Kernel:
             return StuckError(Trouble.BUDGET, str(limit))
         return Proved(frozenset(assumes), tuple(reading.cited))
 
-    def _discharge(self, obligations: Sequence[Obligation], asked: list[str]) -> None:
+    def _discharge(self, obligations: Sequence[Obligation], asked: list[str], effort: int) -> None:
         """One query for each obligation. Its parts are asked about apart only if that fails."""
         self._solver.begin()
         whole = obligations
         while obligations:
             scripts = [each.whole_script for each in obligations]
-            done, _ = self._solver.first_doubt(scripts) or (len(scripts), None)
+            done, _ = self._solver.first_doubt(scripts, effort) or (len(scripts), None)
             asked += scripts[:done]
             for each in obligations[done : done + 1]:
                 for formula, kind in (

@@ -54,17 +54,20 @@ class Solver(Child):
         """Whether the assertions can all hold. `share` is the part of the usual work to spend."""
         return self._ask([script], read, share)[0]
 
-    def first_doubt(self, scripts: Sequence[str]) -> tuple[int, Status] | None:
+    def first_doubt(self, scripts: Sequence[str], share: float = 1.0) -> tuple[int, Status] | None:
         """The first script that may be satisfiable, and what is known of it."""
         # One query in ten asserts `false` outright, and asking costs as much as a real one.
         asked = {at: each for at, each in enumerate(scripts) if "(assert false)" not in each}
-        answers = self._ask(list(asked.values()), (), 1.0) if asked else []
+        answers = self._ask(list(asked.values()), (), share) if asked else []
         statuses = zip(asked, (answer.status for answer in answers), strict=False)
         return next((each for each in statuses if each[1] is not Status.UNSAT), None)
 
-    def _ask(self, scripts: Sequence[str], read: Sequence[str], share: float) -> list[Answer]:
+    def require_time(self) -> None:
         if time.monotonic() >= self._deadline:
             raise self._out_of_time()
+
+    def _ask(self, scripts: Sequence[str], read: Sequence[str], share: float) -> list[Answer]:
+        self.require_time()
         work = max(1, int(self.budget.work * share))  # Z3 takes 0 to mean no limit
         self.send(str(self._jobs), scripts, read, work, self._seed)
         started = time.monotonic()

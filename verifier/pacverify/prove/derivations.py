@@ -34,7 +34,12 @@ class Derivations:
                 each: self._freeze(each, (*above, claim)) for each in claim.lemmas()
             }
             frozen = self._frozen[claim] = Derivation(
-                claim.id, claim.statement, claim.proof, MappingProxyType(lemmas), claim.location
+                claim.id,
+                claim.statement,
+                claim.proof,
+                MappingProxyType(lemmas),
+                claim.location,
+                claim.effort,
             )
             if frozen.proof is None:
                 self.axioms[frozen] = claim

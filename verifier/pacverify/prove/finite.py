@@ -26,6 +26,7 @@ from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Mea
 from pacverify.kernel.smt import FALSE, Expr, literal
 
 MAX_EXPANDED = 1100
+_MOST_TERMS = 1_000_000  # most may fold to constants, which no limit on the query's size notices
 
 
 class FiniteMeaning(Meaning):
@@ -130,6 +131,8 @@ class FiniteMeaning(Meaning):
 
     def _encode(self, term: Term, env: Environment) -> Encoded:
         """Of an infinite type, one thing can be asked: whether it has any value."""
+        if len(self._done) > _MOST_TERMS:
+            raise NotComputableError(f"it unfolds to more than {_MOST_TERMS} terms")
         if term.op in (Op.FORALL, Op.EXISTS):
             bound, body = term.args[0].args
             if not is_discrete(bound.type) and bound not in body.free:

@@ -109,6 +109,8 @@ class Search:
     def _model(
         self, variables: Sequence[Term], formula: Term, place: Place
     ) -> dict[Term, Concrete] | None:
+        if self._solver:  # to build a query can take longer than to answer it
+            self._solver.require_time()
         meaning = FiniteMeaning(place.universe, place.length)
         env = {
             each: meaning.embed(each.type, place.fixed[each])

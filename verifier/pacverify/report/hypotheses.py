@@ -25,7 +25,9 @@ def worth(learned: Learned) -> list[str]:
     """The guarantee, or why there is none."""
     promise = learned.guarantee
     if not learned.ok:
-        said = ["No hypothesis fits, so there is no guarantee. The nearest gets these wrong:"]
+        may_be_noisy = "noisy" in builtin_named(learned.learner).options
+        which = "The nearest" if may_be_noisy else "The one that was found"
+        said = [f"No hypothesis fits, so there is no guarantee. {which} gets these wrong:"]
         if hypothesis_of(learned).is_tightest:
             said = [
                 "No hypothesis fits, so there is no guarantee.",
@@ -35,7 +37,6 @@ def worth(learned: Learned) -> list[str]:
             what = ", ".join(each["row"]) if "row" in each else each["example"]
             said.append("  " + f"line {each['line']}: " * bool(each["line"]) + f"{what:.200}")
         said += [f"  and {learned.mistakes - MOST_SHOWN:,} more"] * (learned.mistakes > MOST_SHOWN)
-        may_be_noisy = "noisy" in builtin_named(learned.learner).options
         return said + ["If the labels may be noisy, give --noisy."] * may_be_noisy
     fit = (
         f"It gets {learned.mistakes:,} of them wrong."

@@ -20,12 +20,15 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_VERTICES, MOST_EDGES, MOST_ROWS, MOST_POINTS = 150, 2000, 500, 1000
+_LARGEST_DRAWN = 1e300  # the length of an axis must be a float too
 
 
 def learned_page(
     learned: Learned, numbers: NDArray[np.float64] | None, labels: NDArray[np.bool_]
 ) -> str:
     rows = (h := hypothesis_of(learned)).rows()
+    if numbers is not None and np.abs(numbers).max(initial=0) > _LARGEST_DRAWN:
+        numbers = None
     return render(
         "learned.html",
         command=f"learn {learned.learner}",

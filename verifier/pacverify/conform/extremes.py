@@ -1,0 +1,72 @@
+"""Runs that drive a memory far from its start, where code may have clipped it or cut it short."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+from random import Random
+
+from pacspec.evaluate.universe import Concrete
+from pacverify.conform.script import Script
+from pacverify.conform.teacher import Kind
+from pacverify.conform.trace import Trace
+from pacverify.conform.world import World
+
+# So many halvings pass the usual floors, and stay within the range of a 32-bit float.
+_LEADS = (12, 24, 48)
+_STEPS, _TRIES = 24, 3
+_SAMPLES = 40
+
+
+def reversals(world: World) -> Iterator[Trace]:
+    """One label leads for long, and the other then nearly catches up, or just passes it."""
+    script = Script(world, None)
+    rows = dict(script.these(*world.every_example[1:_TRIES]) or script.draw(Kind.ARBITRARY, _TRIES))
+    for x, lead, y, gap in itertools.product(rows, _LEADS, (True, False), (-2, 2)):
+        yield from script.together([(x, y)] * lead + [(x, not y)] * (lead + gap)).trace()
+
+
+def drifts(world: World) -> Iterator[Trace]:
+    """Of a few mistakes, each step takes the one that makes some number largest, or smallest."""
+    aims: list[Callable[[Concrete], Concrete]] = [
+        lambda memory: sorted(_sizes(memory), reverse=True),
+        lambda memory: [-size for size in sorted(_sizes(memory))],
+    ]
+    for seed, aim in itertools.product(range(_TRIES), aims):
+        script, rng = Script(world, 0.5, seed), Random(seed)
+        for _ in range(_STEPS):
+            if not (script.teacher and (example := script.teacher.pushing(aim, rng))):
+                break
+            script.singly([example])
+        yield from script.trace()
+
+
+def _sizes(value: Concrete) -> list[Concrete]:
+    return [n for part in value for n in _sizes(part)] if isinstance(value, tuple) else [abs(value)]
+
+
+def rejections(world: World) -> Iterator[Trace]:
+    """One positive and a few rows around it, which leave many patterns that fit."""
+    rng = Random(0)
+    for at in range(_SAMPLES):
+        first = world.examples.random(rng, None)
+        script, far = Script(world, None, accepting=[first]), world.examples.opposite(first)
+        others = [world.examples.mix(first, far, rng, 0.6) for _ in range(at % 4)] or [far]
+        yield from script.together(script.these(first, *others)).trace()
+
+
+def whole_tables(world: World) -> Iterator[Trace]:
+    """Every example at once, for a target whose labels depend on as many cells as any do."""
+    rng, space, rows = Random(0), world.examples, world.every_example
+
+    def intricacy(target: Concrete) -> int:
+        says = {x: world.label(target, x) for x in rows}
+        return sum(
+            any(says[x] != says[near] for x in rows for near in space.changed(x, cell))
+            for cell in range(space.cells)
+        )
+
+    drawn = dict.fromkeys(world.concepts.random(rng, 0.5) for _ in range(_SAMPLES))
+    for target in sorted(filter(world.may_be_target, drawn), key=intricacy)[-1:]:
+        shown = [(x, world.label(target, x)) for x in rows if world.may_be_shown(target, x)]
+        yield from [Trace(world, target, (tuple(shown),))] * bool(shown)
