@@ -108,7 +108,7 @@ realizable_pac = finite_class_pac(
     among=FORMULAS,
     stays=stays_in_class,
     size=2**CLAUSES,
-    counted=[
+    counted=lambda: [
         counting.subsets(SHORT),
         have(SHORT.size() <= CLAUSES, few_small_sets(SHORT, k)),
         power_grows(2, SHORT.size(), CLAUSES),

@@ -168,7 +168,7 @@ def finite_class_pac(
     consistent: Provable,
     *,
     size: Real | int | None = None,
-    counted: Reason = (),
+    counted: "Reason | Callable[[], Reason]" = (),
     exact: bool = False,
     among: Set[Any] | None = None,
     stays: Provable | None = None,
@@ -201,6 +201,7 @@ def finite_class_pac(
     def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
         G, D, m = run.G, run.D, run.m
         fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
+        reasons = counted() if callable(counted) else counted
         only_if_fooled = for_any(
             Sample,
             lambda S: have(
@@ -214,12 +215,12 @@ def finite_class_pac(
             why="the answer fits the sample",
         )
         if stays:
-            few = have((H.size() <= count) & (count >= 1), sums.counts(H), counted)
+            few = have((H.size() <= count) & (count >= 1), sums.counts(H), reasons)
             return [is_fooled, few, counted_pac(D, H, run.wrong, count, epsilon, delta, m)]
         return [
             is_fooled,
-            have((count == H.size()) & (count >= 1), sums.counts(H), counted),
-            counted,
+            have((count == H.size()) & (count >= 1), sums.counts(H), reasons),
+            reasons,
             realizable_exact_pac(D, H, run.wrong, G, epsilon, delta, m)
             if exact
             else realizable_pac(D, H, run.wrong, epsilon, delta, m),

@@ -76,6 +76,10 @@ def has_two_sides_to_an_axis() -> Proof:
     )
 
 
+def positives(run: Boxes) -> Event:
+    return Event.where(lambda w: named("positive", run.label(w), w))
+
+
 def outwards(run: Boxes) -> Map[Side, Score]:
     """How far each draw lies towards each side."""
     return Map[Side, Score].of(
@@ -85,7 +89,7 @@ def outwards(run: Boxes) -> Map[Side, Score]:
 
 def errs_beyond_extremes(run: Boxes, epsilon: Real) -> Reason:
     D, m, fails = run.D, run.m, run.fails(epsilon)
-    positive, f = Event.where(run.label), outwards(run)
+    positive, f = positives(run), outwards(run)
 
     def is_wide(S: Sample) -> Bool:
         return mass_beyond(D, positive, SIDES, f, S, m) > epsilon
@@ -143,7 +147,7 @@ def pac(run: Boxes, epsilon: Real, delta: Real) -> Reason:
     tail = bounds.strips.tail(epsilon=epsilon, m=m, sides=k)
     return [
         errs_beyond_extremes(run, epsilon),
-        several(D, Event.where(run.label), SIDES, outwards(run), epsilon, m),
+        several(D, positives(run), SIDES, outwards(run), epsilon, m),
         has_two_sides_to_an_axis(),
         have(tail <= delta, has_two_sides_to_an_axis(), enough_draws(k, epsilon / k, delta, m)),
         never_fails_by_more_than_one(run, epsilon),
@@ -164,6 +168,6 @@ def tight_pac(run: Boxes, epsilon: Real, delta: Real) -> Reason:
     D, m = run.D, run.m
     return [
         errs_beyond_extremes(run, epsilon),
-        campi_garatti(D, Event.where(run.label), SIDES, outwards(run), epsilon, m),
+        campi_garatti(D, positives(run), SIDES, outwards(run), epsilon, m),
         has_two_sides_to_an_axis(),
     ]

@@ -53,7 +53,7 @@ finite_class_pac(
     among=CONTRADICTION | SATISFIABLE,
     stays=blank_or_satisfiable,
     size=3**VARIABLES + 1,
-    counted=three_ways_for_each_variable(),
+    counted=three_ways_for_each_variable,
     name="tight_pac",
 )
 
@@ -73,7 +73,7 @@ finite_class_pac(
     among=BLANK | FILLED,
     stays=blank_or_filled,
     size=(VALUES + 1) ** ATTRIBUTES + 1,
-    counted=[
+    counted=lambda: [
         counting.either(BLANK | FILLED, BLANK, FILLED),
         have(BLANK.size() <= 1, counting.alike(BLANK)),
         counting.patterns(FILLED),

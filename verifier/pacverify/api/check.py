@@ -53,7 +53,8 @@ def check(
         from pacverify.prove.prover import Prover
 
         with specs.room_for_deep_terms():
-            globs, known = specs.as_globs(select), specs.claims_in(files)
+            globs = specs.as_globs(select)
+            known = specs.claims_in(files, globs)
             claims = specs.selected(known, globs)
             prover = Prover(z3, claims, cvc5)
             results = Decider(prover, known, seed, outputs.saved, progress).results(claims, jobs)

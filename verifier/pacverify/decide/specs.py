@@ -66,18 +66,24 @@ def _load(file: Path) -> ModuleType:
     return module
 
 
-def _catalogue() -> list[ModuleType]:
-    return [importlib.import_module(f"{catalogue.__name__}.{name}") for name in catalogue.MODULES]
+def _catalogue(wanted: Sequence[str]) -> Iterator[ModuleType]:
+    """Each learner is traced as it loads, so this stops once it has all of those ids."""
+    missing = {*wanted}
+    for name in catalogue.MODULES:
+        yield (module := importlib.import_module(f"{catalogue.__name__}.{name}"))
+        missing -= {claim.id for claim in claims_of(module)}
+        if wanted and not missing:
+            return
 
 
-def claims_in(specs: Sequence[Path | Claim]) -> list[Claim]:
+def claims_in(specs: Sequence[Path | Claim], wanted: Sequence[str] = ()) -> list[Claim]:
     """The claims that are given and those of the files, or else the catalogue's."""
     claims = [each for each in specs if isinstance(each, Claim)]
     files = [each for each in specs if not isinstance(each, Claim)]
     if wrong := [each for each in files if not isinstance(each, str | os.PathLike)]:
         raise InputError(f"a spec is a file or a claim, and not a {type(wrong[0]).__name__}.")
     distinct = {existing_file(os.fspath(file)): file for file in files}
-    for module in map(_load, distinct.values()) if specs else _catalogue():
+    for module in map(_load, distinct.values()) if specs else _catalogue(wanted):
         if not claims_of(module):
             raise NoClaimsError(
                 f"{short_path(str(module.__file__))} makes no claims. "

@@ -18,7 +18,7 @@ from flint import arb, ctx, fmpq
 from pacverify.measure.chance import Chance
 
 MOST_EXACT_LESSONS = 1000
-_FEW_LESSONS = 100  # up to here, families are compared exactly
+_FEW_LESSONS = 50  # up to here, families are compared exactly
 _BITS_SOUGHT = 44
 
 
