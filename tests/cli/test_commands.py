@@ -119,7 +119,7 @@ def test_own_spec_and_code_with_neighbours_leave_no_files(cli, write, tmp_path):
         (["check", "."], "is a folder"),
         (["check", "--timeout", "nan"], "the timeout must be"),
         (["check", "--seed", "-1"], "the seed must be"),
-        (["test", "supergraf", "code.py:learn"], "It has conjunction, erm, find-s"),
+        (["test", "supergraf", "code.py:learn"], "It has candidate-elimination, conjunction"),
         (["test", "supergraph", "code.py"], "Write FILE.py:NAME"),
         (["test", "supergraph", "missing.py:learn"], "does not exist"),
         (["test", "supergraph", "no_such.module:learn"], "there is no module"),
@@ -267,3 +267,14 @@ def test_mypy_reads_specs_and_finds_their_mistakes(write, tmp_path):
     error, summary = done.stdout.splitlines()
     assert error.startswith("wrong.py:") and 'got "Int", expected "Bool"' in error
     assert "1 error" in summary
+
+
+def test_check_uses_every_core_and_gets_the_same_results(monkeypatch):
+    from pacverify.decide import deciding
+
+    asked, real = [], deciding.in_order
+    monkeypatch.setattr(deciding, "in_order", lambda *a: asked.append(a[-1]) or real(*a))
+    monkeypatch.setattr("pacverify.api.check.cores", lambda: 3)
+    ids = ["runtime.zero_one_loss", "runtime.square_loss", "threshold.pac"]
+    assert pacverify.check(select=ids).to_json() == pacverify.check(select=ids, jobs=1).to_json()
+    assert asked == [3, 1]

@@ -63,7 +63,8 @@ def test_each_learner_of_tables_and_its_guarantee(learner, text, hypothesis, siz
         epsilon = 1 - (0.01 / (size - 1)) ** (1 / learned.examples)
         assert epsilon <= learned.guarantee["epsilon"] <= epsilon * 1.001
     else:
-        assert learned.guarantee is None and "The class is infinite" in page.read_text("utf-8")
+        assert learned.guarantee["theorem"] == "rectangle.tight_pac"
+        assert "rectangle.tight_pac" in page.read_text("utf-8")
     assert (tmp_path / "h.csv").read_text().startswith("attribute,")
 
 

@@ -1,6 +1,7 @@
 """The one-line guarantees count a class of any finite type, or only a part of it."""
 
 import math
+from pathlib import Path
 
 import pytest
 
@@ -119,3 +120,14 @@ def test_too_small_a_count_is_not_proved(arguments, write):
 def test_a_wrong_use_is_refused(arguments, said, write):
     with pytest.raises(pacverify.InputError, match=said):
         pacverify.check(write("it.py", TYPES + SINGLETONS.format(arguments=arguments)))
+
+
+def test_the_examples_of_parities_and_of_a_host_graph():
+    examples = Path(__file__).parents[2] / "examples"
+    assert pacverify.check(examples / "parity_spec.py", examples / "host_graph_spec.py")
+    host = {"host": [[0, 1], [1, 2], [2, 3], [3, 4]]}
+    learner = f"{examples}/host_graph_spec.py:hosted"
+    (row,) = pacverify.bound(learner=learner, parameters=host, **{**USUAL, "size": 50})
+    assert row.samples == math.ceil(10 * math.log(20 * 2**4))
+    with pytest.raises(pacverify.InputError, match=r"a graph as \[\[0, 1\]"):
+        pacverify.bound(learner=learner, parameters={"host": "0-1,1-2"}, **USUAL)

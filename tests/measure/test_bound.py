@@ -85,7 +85,7 @@ def test_the_command_names_theorems_that_are_proved_from_what_it_lists(cli):
 
 
 def test_a_learners_own_bound():
-    (row,) = pacverify.bound(learner="conjunction", size=500, epsilon=0.1, delta=0.05)
+    _, row = pacverify.bound(learner="conjunction", size=500, epsilon=0.1, delta=0.05)
     assert row.samples == math.ceil(10 * (500 * math.log(4) + math.log(20)))
 
 

@@ -264,7 +264,7 @@ def test_a_cited_argument_is_not_captured(decide):
         )
 
     assert decide(has_a_larger).verdict == "proved"
-    assert why_unknown(decide(captured)).endswith("for this step: ∃y. y > y")
+    assert why_unknown(decide(captured)).split(";")[0].endswith("for this step: ∃y. y > y")
 
 
 def test_a_variable_cannot_leave_its_scope(decide):
