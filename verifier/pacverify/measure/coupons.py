@@ -96,7 +96,7 @@ class Coupons:
 
     def roughly_needs(self, delta: Fraction) -> Fraction:
         """An estimate, which only guides the search: a saddlepoint for the time until enough are
-        drawn, which is a sum of geometric waits. For very many lessons, a normal quantile.
+        drawn, which is a sum of geometric waits. For very many lessons, its mean.
         """
         n, j, mass = self.lessons, self.costly, float(self.mass)
         z = -NormalDist().inv_cdf(min(max(float(delta), 1e-300), 0.999))
