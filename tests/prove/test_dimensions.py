@@ -123,6 +123,14 @@ def test_the_search_is_not_trusted(checked, monkeypatch):
     assert "at least 1, and the solver" in why_unknown(checked(*INTERVAL)["it.vc_dimension"])
 
 
+def test_a_search_that_stops_short_refutes_no_true_dimension(checked, monkeypatch):
+    from pacverify.prove import shattering
+
+    real = shattering.largest_shattered
+    monkeypatch.setattr(shattering, "largest_shattered", lambda predict, most: real(predict, 1))
+    assert "at least 1" in why_unknown(checked(*INTERVAL, "vc_dimension(it, 2)")["it.vc_dimension"])
+
+
 def test_a_prediction_with_no_value_is_named(checked):
     assert "needs p ≠ 0" in why_unknown(checked("1 / p >= h", "Real", "Real")["it.vc_dimension"])
 

@@ -183,3 +183,14 @@ def test_mutation_refuses_a_claim_whose_variable_was_rebound(write):
     report = pacverify.check(write("a.py", LEARNER + claim), mutate=True)
     assert report.exit_status == 3
     assert "reads a variable that has changed" in report.results[-1].reason
+
+
+def test_a_search_that_unfolds_too_far_is_not_taken_for_complete(
+    edited_catalogue, decide, monkeypatch
+):
+    claim = edited_catalogue("supergraph", "ite(y, h & x, h)", "h")["supergraph.consistent"]
+    assert decide(claim).verdict == "refuted"
+    monkeypatch.setattr("pacverify.prove.finite._MOST_TERMS", 0)
+    monkeypatch.setattr("pacverify.prove.search.guessed", lambda *given: (None, False))
+    finding = decide(claim)
+    assert finding.verdict == "unknown" and "could not finish" in finding.reason

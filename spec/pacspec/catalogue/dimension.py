@@ -39,8 +39,8 @@ from pacspec.learning.dimension import Dimension, Shattered
 
 from . import bounds, logic, vc
 from .analysis import ln_sign
-from .base import Sample, Says, labels_so, pr_monotone, shatters
-from .realizable import fits_but_fails
+from .base import Sample, Says, labels_so, shatters
+from .realizable import fails_only_if_fooled
 
 __all__ = ["vc_dimension", "vc_pac"]
 
@@ -173,14 +173,9 @@ def vc_pac(
 
         Hint: The invariant that `vc_pac` is given must say that h fits every example seen.
         """
-        D, m, fails = run.D, run.m, run.fails(epsilon)
-        fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
 
         def says(h: Value, w: Outcome) -> Bool:
             return learner.predict(h, run.shown(w))
-
-        def only_if_fooled(S: Sample) -> Reason:
-            return have(implies(fails(S), fooled(S)), consistent(run.G, run.examples(S), m))
 
         def is_not_shattered(S: Sample) -> Reason:
             points = answers.sequence.of(run.examples(S))
@@ -191,18 +186,13 @@ def vc_pac(
             )
 
         return [
-            have(
-                run.failure(epsilon) <= D.draws(m).pr(fooled),
-                for_any(Sample, only_if_fooled),
-                pr_monotone(D.draws(m), fails, fooled),
-                why="the answer fits the sample",
-            ),
+            fails_only_if_fooled(run, H, [consistent], epsilon),
             have(
                 forall(Sample, lambda S: ~shatters(H, says, S, d + 1)),
                 for_any(Sample, is_not_shattered),
             ),
             ln_sign(2),
-            vc.realizable_pac(D, H, says, run.label, d, epsilon, delta, m),
+            vc.realizable_pac(run.D, H, says, run.label, d, epsilon, delta, run.m),
         ]
 
     return learns(learner, bounds.vc, dimension=d)(vc_pac)

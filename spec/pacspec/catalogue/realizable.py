@@ -1,6 +1,6 @@
 """Any learner that fits its sample learns a finite class that holds the target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from pacspec import (
@@ -150,6 +150,24 @@ def counted_pac(
     )
 
 
+def fails_only_if_fooled(
+    run: Experiment[Any, Any, Outcome], H: Set[Any], fits: Sequence[Provable], epsilon: Real
+) -> Reason:
+    """From the invariants that h fits every example seen, and is in H."""
+    D, m, fails = run.D, run.m, run.fails(epsilon)
+    fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
+
+    def on_one(S: Sample) -> Reason:
+        return have(~fails(S) | fooled(S), [f(run.G, run.examples(S), m) for f in fits])
+
+    return have(
+        run.failure(epsilon) <= D.draws(m).pr(fooled),
+        for_any(Sample, on_one),
+        pr_monotone(D.draws(m), fails, fooled),
+        why="the answer fits the sample",
+    )
+
+
 def _part(learner: Learner[Any, Any, Any], among: Set[Any] | None, stays: object) -> Set[Any]:
     class_of(learner)
     if not isinstance(stays, Provable):
@@ -200,20 +218,8 @@ def finite_class_pac(
 
     def pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
         G, D, m = run.G, run.D, run.m
-        fooled = fits_but_fails(D, H, run.wrong, epsilon, m)
         reasons = counted() if callable(counted) else counted
-        only_if_fooled = for_any(
-            Sample,
-            lambda S: have(
-                ~run.fails(epsilon)(S) | fooled(S), [f(G, run.examples(S), m) for f in fits]
-            ),
-        )
-        is_fooled = have(
-            run.failure(epsilon) <= D.draws(m).pr(fooled),
-            only_if_fooled,
-            pr_monotone(D.draws(m), run.fails(epsilon), fooled),
-            why="the answer fits the sample",
-        )
+        is_fooled = fails_only_if_fooled(run, H, fits, epsilon)
         if stays:
             few = have((H.size() <= count) & (count >= 1), sums.counts(H), reasons)
             return [is_fooled, few, counted_pac(D, H, run.wrong, count, epsilon, delta, m)]

@@ -50,6 +50,11 @@ def members(mask: int) -> Iterator[int]:
     return (index for index, bit in enumerate(reversed(bin(mask))) if bit == "1")
 
 
+def to_numbers(value: Concrete) -> list[Concrete]:
+    """The entries of a value, however deep its maps and records go."""
+    return [n for part in value for n in to_numbers(part)] if isinstance(value, tuple) else [value]
+
+
 class Universe:
     """A size for each thing that sorts count, such as {"vertices": 4}.
 

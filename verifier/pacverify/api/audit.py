@@ -105,9 +105,8 @@ def audit(
                             finding = Finding(Verdict.VACUOUS, nothing)
                         else:
                             finding = judge.decide(universe, e, d, m, (seed, progress))
-                        setting = f"for any distribution ({_brief(universe.sizes)})".removesuffix(
-                            " ()"
-                        )
+                        setting = "for any distribution"
+                        setting += f" ({_brief(universe.sizes)})" if universe.sizes else ""
                         findings["sample_size"] = f"{claim}, {promise}, {setting}", finding
                         data = finding.instance
                     elif failure := judge.attack(universe, e, d or Fraction(1, 2)).hard:

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from random import Random
 
-from pacspec.evaluate.universe import Concrete
+from pacspec.evaluate.universe import Concrete, to_numbers
 from pacverify.conform.script import Script
 from pacverify.conform.teacher import Kind
 from pacverify.conform.trace import Trace
@@ -29,8 +29,8 @@ def reversals(world: World) -> Iterator[Trace]:
 def drifts(world: World) -> Iterator[Trace]:
     """Of a few mistakes, each step takes the one that makes some number largest, or smallest."""
     aims: list[Callable[[Concrete], Concrete]] = [
-        lambda memory: sorted(_sizes(memory), reverse=True),
-        lambda memory: [-size for size in sorted(_sizes(memory))],
+        lambda memory: sorted(map(abs, to_numbers(memory)), reverse=True),
+        lambda memory: [-size for size in sorted(map(abs, to_numbers(memory)))],
     ]
     for seed, aim in itertools.product(range(_TRIES), aims):
         script, rng = Script(world, 0.5, seed), Random(seed)
@@ -39,10 +39,6 @@ def drifts(world: World) -> Iterator[Trace]:
                 break
             script.singly([example])
         yield from script.trace()
-
-
-def _sizes(value: Concrete) -> list[Concrete]:
-    return [n for part in value for n in _sizes(part)] if isinstance(value, tuple) else [abs(value)]
 
 
 def rejections(world: World) -> Iterator[Trace]:

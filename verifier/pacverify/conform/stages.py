@@ -35,7 +35,7 @@ _RANDOM_BY_CELL = (3, 6)
 _SOME_VALUES = 40
 # Of the numbers in the code, so many up to a byte and so many past it are taken for limits.
 _SMALL_LIMITS, _LARGE_LIMITS = 8, 4
-_LONGEST_STREAM = _MOST_CELLS = 5000
+_MOST_CELLS = 5000
 _MOST_VERTICES = 300
 
 

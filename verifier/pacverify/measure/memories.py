@@ -44,10 +44,6 @@ def from_bits(universe: Universe, type_: Type, bits: int) -> Concrete:
     return tuple(values)
 
 
-def to_numbers(value: Concrete) -> list[Concrete]:
-    return [n for part in value for n in to_numbers(part)] if isinstance(value, tuple) else [value]
-
-
 def from_numbers(like: Concrete, numbers: Iterator[Concrete]) -> Concrete:
     if not isinstance(like, tuple):
         return next(numbers)

@@ -11,10 +11,10 @@ import numpy as np
 
 from pacspec.core.types import BOOL, leaves
 from pacspec.evaluate.execute import Example
-from pacspec.evaluate.universe import Concrete
+from pacspec.evaluate.universe import Concrete, to_numbers
 from pacverify.measure.instance import Instance
 from pacverify.measure.lattice import flips
-from pacverify.measure.memories import from_bits, from_numbers, to_bits, to_numbers
+from pacverify.measure.memories import from_bits, from_numbers, to_bits
 from pacverify.results.structure import Structure
 
 

@@ -15,13 +15,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
-from pacspec.core.types import MapType, RecordType, Type
 from pacspec.evaluate.execute import Executable
 from pacspec.evaluate.spaces import lookalikes, space_of
-from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.evaluate.universe import Concrete, to_numbers
 from pacverify.measure.chance import PowerSum
 from pacverify.measure.coupons import just_over
 from pacverify.measure.instance import ForbiddenError, Instance
+from pacverify.measure.memories import from_numbers
 from pacverify.results.structure import Structure
 
 # On each ray, for each ray that there is. The sample size is then within 2% of the limit's.
@@ -59,16 +59,14 @@ def failure_law(instance: Instance, epsilon: Fraction) -> PowerSum | None:
     return PowerSum(coefficients, [instance.whole - n * unit for n in missed], instance.whole)
 
 
-def _cells(value: Concrete) -> list[Concrete]:
-    return [c for part in value for c in _cells(part)] if isinstance(value, tuple) else [value]
-
-
 def _rays(centre: Concrete, others: Sequence[Concrete]) -> dict[tuple[int, bool], list[Concrete]]:
     """By their cell and direction, each from the inside out. There are none if one lies on none."""
-    rays, middle = collections.defaultdict(list), _cells(centre)
+    rays, middle = collections.defaultdict(list), to_numbers(centre)
     for x in others:
         moved = [
-            (at, a - b) for at, (a, b) in enumerate(zip(_cells(x), middle, strict=True)) if a != b
+            (at, a - b)
+            for at, (a, b) in enumerate(zip(to_numbers(x), middle, strict=True))
+            if a != b
         ]
         if len(moved) != 1:
             return {}
@@ -97,13 +95,14 @@ def _learned(
 
 def hardest(spec: Executable, structure: Structure, epsilon: Fraction) -> Instance | None:
     """Each ray has just over ε of the mass, and there are as many as there is room for."""
-    universe, example = spec.universe, spec.machine.problem.example
-    cells, room = space_of(universe, example).cells, math.ceil(1 / just_over(epsilon)) - 1
+    space = space_of(spec.universe, spec.machine.problem.example)
+    like = space.random(Random(0), 0)
+    cells, room = space.cells, math.ceil(1 / just_over(epsilon)) - 1
     ways = list(itertools.islice(itertools.product(range(cells), (-1, 1)), min(room, _MOST_ATOMS)))
     ways = ways[: max(2, math.isqrt(_MOST_CELLS // max(1, cells)))]
 
     def point(cell: int, value: int) -> Concrete:
-        return _built(universe, example, (value * (at == cell) for at in range(cells)))
+        return from_numbers(like, (value * (at == cell) for at in range(cells)))
 
     centre = point(0, 0)
     tips = _learned(spec, centre, [[point(*way)] for way in ways])
@@ -131,11 +130,3 @@ def _targets(spec: Executable, positives: Sequence[Concrete]) -> Iterator[Concre
     yield from lookalikes(spec.universe, concept, hypothesis, h)
     space, rng = space_of(spec.universe, concept), Random(0)
     yield from (space.random(rng, None) for _ in range(100))
-
-
-def _built(universe: Universe, type_: Type, cells: Iterator[int]) -> Concrete:
-    if isinstance(type_, RecordType):
-        return tuple([_built(universe, field, cells) for field in type_.fields])
-    if isinstance(type_, MapType):
-        return tuple([_built(universe, type_.value, cells) for _ in universe.values(type_.key)])
-    return next(cells)

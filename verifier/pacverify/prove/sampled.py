@@ -92,20 +92,20 @@ class SampledRuns:
         """Whether the body is false on one of the runs. True is certain, and False is not."""
         extra, broken = negation(claim.statement_of(body).formula)
         rng, is_exact = Random(0), not is_analytic(broken)
-        for evaluator, values in itertools.chain.from_iterable(map(self._of_size, sizes)):
-            # A KeyError is a sort that the runs were given no size for.
-            with contextlib.suppress(NotComputableError, UndefinedError, KeyError):
-                for others in _choices(evaluator.universe, extra, rng):
-                    if not is_exact:
-                        if holds(broken, evaluator.universe, values | others):
-                            return True
-                        continue
-                    try:
-                        with evaluator.meter.allowing(_MOST_WORK, _TooDearError):
-                            if evaluator.value(broken, values | others):
-                                return True
-                    except _TooDearError:  # the runs that are left are no smaller
-                        return False
+
+        def is_broken(evaluator: Evaluator, values: dict[Term, Concrete]) -> bool:
+            if not is_exact:
+                return holds(broken, evaluator.universe, values)
+            with evaluator.meter.allowing(_MOST_WORK, _TooDearError):
+                return bool(evaluator.value(broken, values))
+
+        with contextlib.suppress(_TooDearError):  # the runs that are left are no smaller
+            for evaluator, values in itertools.chain.from_iterable(map(self._of_size, sizes)):
+                # A KeyError is a sort that the runs were given no size for.
+                with contextlib.suppress(NotComputableError, UndefinedError, KeyError):
+                    choices = _choices(evaluator.universe, extra, rng)
+                    if any(is_broken(evaluator, values | others) for others in choices):
+                        return True
         return False
 
 
