@@ -62,7 +62,8 @@ def bound(scratch: Path) -> Iterator[Row]:
         ("--vertices=45", "1e-299", "1e-299"),
         ("--vertices=1000000", "1e-9", "1e-9"),
         ("--learner=rectangle --size=2", "0.1", "0.05"),
-        ("--learner=rectangle --size=100", "0.1", "0.05"),
+        ("--learner=rectangle --size=1000", "1e-9", "1e-9"),
+        ("--learner=rectangle --size=5000", "0.1", "0.05"),
     ]:
         ours = process(PACVERIFY, "bound", *size.split(), "--epsilon", epsilon, "--delta", delta)
         yield Row(f"bound {size}, ε = {epsilon} (s)", 10, *side_by_side(ours, bare_z3, 5))

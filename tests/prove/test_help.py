@@ -95,8 +95,11 @@ def test_mutation_needs_proved_claims_about_a_learner(write):
 class Credulous(Solver):
     """A broken solver, which finds everything unsatisfiable."""
 
-    def _ask(self, scripts, read, share):
-        return [Answer(Status.UNSAT)] * len(scripts)
+    def foresee(self, *steps):
+        pass
+
+    def _ask(self, call):
+        return [Answer(Status.UNSAT)] * len(call.scripts)
 
 
 def test_cvc5_catches_a_solver_that_proves_something_false(edited_catalogue):
@@ -161,8 +164,8 @@ def test_a_bound_variable_never_reads_as_part_of_the_step(write):
 
 
 class Baffled(Solver):
-    def _ask(self, scripts, read, share):
-        return [Answer(Status.UNKNOWN)] * len(scripts)
+    def _ask(self, call):
+        return [Answer(Status.UNKNOWN)] * len(call.scripts)
 
 
 def test_nothing_is_proved_that_the_second_solver_cannot_confirm(solver):

@@ -34,6 +34,7 @@ from pacspec import (
     ite,
     learns,
     named,
+    suppose,
 )
 from pacspec.learning.dimension import Dimension, Shattered
 
@@ -106,24 +107,22 @@ class Class(NamedTuple):
 
         def not_these(points: Map[Int, Any]) -> Reason:
             ways = list(map(places, itertools.product((False, True), repeat=k)))
-            given_by, easier = self.labels_so(points, k), list[Reason]()
+            is_given = self._replace(says=plainly or self.says).labels_so(points, k)
+            shattered, eased = self.shatters(points, k), list[Reason]()
             if plainly:
-                is_given = self._replace(says=plainly).labels_so(points, k)
-                each_way = for_any(
-                    Set[Int], lambda way: have(implies(given_by(way), is_given(way)))
-                )
-                easier += [
-                    each_way,
-                    *(
-                        logic.instance(way, lambda some: implies(given_by(some), is_given(some)))
-                        for way in ways
-                    ),
-                ]
-                easier.append(have(~_all(map(is_given, ways))))
+                as_said = self.labels_so(points, k)
+
+                def each_way(way: Set[Int]) -> Reason:
+                    same = have(implies(as_said(way), is_given(way)))
+                    return have(is_given(way), same, logic.instance(way, lambda w: as_said(w)))
+
+                every_way = forall(Set[Int], lambda way: is_given(way))
+                eased += [suppose(shattered, have(every_way, for_any(Set[Int], each_way)))]
             return have(
-                ~self.shatters(points, k),
-                have(~_all(map(given_by, ways)), easier),
-                [logic.instance(way, lambda some: given_by(some)) for way in ways],
+                ~shattered,
+                have(~_all(map(is_given, ways))),
+                eased,
+                [logic.instance(way, lambda some: is_given(some)) for way in ways],
             )
 
         return for_any(self.sequence, not_these)

@@ -20,6 +20,7 @@ from pacspec.core.types import (
     is_comparable,
     is_discrete,
 )
+from pacspec.evaluate.binomial_tails import binomial_tail
 from pacspec.evaluate.exact_sums import summed
 from pacspec.evaluate.masks import as_mask
 from pacspec.evaluate.meter import Meter
@@ -56,6 +57,8 @@ class Analysis(Protocol):
     def power(self, base: Concrete, exponent: int) -> Concrete: ...
 
     def choose(self, n: Concrete, k: int) -> Concrete: ...
+
+    def binomial_tail(self, hits: range, m: int, p: Concrete, q: Concrete) -> Concrete: ...
 
     def exp(self, x: Concrete) -> Concrete: ...
     def ln(self, x: Concrete) -> Concrete: ...
@@ -170,7 +173,9 @@ class Evaluator:
             case Op.EVERY | Op.TOTAL:
                 count, item = self._compile(args[0]), self._body(args[1])
                 gather: Callable[..., Concrete] = all if op is Op.EVERY else sum
-                return lambda env: gather(item(env, i) for i in self._turns(count(env)))
+                return self._unless_a_tail(
+                    term, lambda env: gather(item(env, i) for i in self._turns(count(env)))
+                )
             case Op.SUM if _is_count(term):
                 size, repeated = self._size(args[0]), self._compile(args[1].args[1])
                 return lambda env: (count := size(env)) and count * repeated(env)
@@ -286,6 +291,20 @@ class Evaluator:
 
         return fold
 
+    def _unless_a_tail(self, term: Term, plainly: Code) -> Code:
+        if not (self._analysis and (parts := binomial_tail(term.args[1]))):
+            return plainly
+        codes = [self._compile(each) for each in (term.args[0], *parts)]
+
+        def tail(env: Environment) -> Concrete:
+            if codes[0](env) > 0 and codes[1](env) >= 0:  # or else p and q are never read
+                count, m, p, q = (code(env) for code in codes)
+                if isinstance(q, Fraction) and q and (analysis := self._rounding(_bits(q) * m)):
+                    return analysis.binomial_tail(self._turns(min(count, m + 1)), m, p, q)
+            return plainly(env)
+
+        return tail
+
     def _rounding(self, bits: int) -> Analysis | None:
         """What to use for a number of this many bits, if it is not to be worked out exactly."""
         if self._analysis is None and bits > MAX_EXACT_BITS:
@@ -295,10 +314,9 @@ class Evaluator:
     def _power(self, base: Concrete, exponent: int) -> Concrete:
         if exponent < 0:
             raise UndefinedError("it has a negative exponent")
-        if isinstance(base, int | Fraction):
-            bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
-            if analysis := self._rounding(bits * exponent):
-                return analysis.power(base, exponent)
+        is_exact = isinstance(base, int | Fraction)
+        if is_exact and (analysis := self._rounding(_bits(base) * exponent)):
+            return analysis.power(base, exponent)
         return base**exponent
 
     def _choose(self, n: Concrete, k: int) -> Concrete:
@@ -341,6 +359,10 @@ def _remembering(code: Code, term: Term) -> Code:
         return value
 
     return remembered
+
+
+def _bits(number: int | Fraction) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length()) - 1
 
 
 def _connective(parts: list[Code], decisive: bool) -> Code:

@@ -184,6 +184,7 @@ def _proved_of(
     """Its theorems, and why they say nothing at this size, if so."""
     from pacverify.kernel.solver import Budget, Solver
     from pacverify.prove.prover import Prover
+    from pacverify.support.parallel import cores
 
     spec = specs.spec_named(learner)
     machine = spec.at(parameters)
@@ -196,7 +197,7 @@ def _proved_of(
         own = (("only where", each) for each in theorem.assumed)
         return in_full((f"the {machine.name} learner; {labels}", None), *machine.fine_print(), *own)
 
-    with Solver(Budget()) as solver:
+    with Solver(Budget(), jobs=cores()) as solver:
         prover, methods = Prover(solver, theorems), []
         for each in theorems:
             if (finding := prover.decide(each)).verdict is not Verdict.PROVED:

@@ -81,5 +81,5 @@ def _solvers(
         raise InputError(f"the solver is z3 or both, not {choice!r}.")
     if choice == "both" and not importlib.util.find_spec("cvc5"):
         raise InputError("--solver both needs cvc5. Install it with: pip install cvc5")
-    with Solver(budget, seed) as z3, Solver(budget, seed, "cvc5") as cvc5:
+    with Solver(budget, seed, jobs=jobs) as z3, Solver(budget, seed, "cvc5") as cvc5:
         yield z3, cvc5 if choice == "both" else None

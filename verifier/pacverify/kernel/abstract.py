@@ -29,6 +29,8 @@ from pacspec.core.types import (
 from pacverify.kernel.meaning import Encoded, Environment, Fields, Function, Meaning, fields_of
 from pacverify.kernel.smt import Expr, literal
 
+_WITH_FIELDS = RecordType, MaybeType
+
 
 class AbstractMeaning(Meaning):
     def __init__(self) -> None:
@@ -111,12 +113,12 @@ class AbstractMeaning(Meaning):
         done: dict[object, int] = {}
 
         def shape_of(term: Term, levels: Mapping[Term, int], depth: int) -> int:
-            if term.op is Op.NAMED:
-                return shape_of(term.args[0], levels, depth)
+            while term.op is Op.NAMED:
+                term = term.args[0]
             outside = term.free.isdisjoint(levels)
             key = (term, depth) if outside else (term, depth, *map(levels.get, term.free))
-            if key in done:
-                return done[key]
+            if (number := done.get(key)) is not None:
+                return number
             shape: tuple[object, ...]
             if term in levels:
                 shape = ("bound", levels[term])
@@ -132,8 +134,8 @@ class AbstractMeaning(Meaning):
             else:
                 field = term.payload if term.op is Op.FIELD else None
                 shape = (term.op, field, *[shape_of(arg, levels, depth) for arg in term.args])
-            done[key] = self._shapes.setdefault((shape, term.type), len(self._shapes))
-            return done[key]
+            number = done[key] = self._shapes.setdefault((shape, term.type), len(self._shapes))
+            return number
 
         whole = shape_of(function, {}, 0)
         done.clear()  # `shape_of` refers to itself, so this would outlive the call
@@ -142,6 +144,8 @@ class AbstractMeaning(Meaning):
     def _apply(self, symbol: object, type_: Type, *arguments: Encoded) -> Encoded:
         """An uninterpreted function from the arguments to a value of the type."""
         flat = [part for argument in arguments for part in _flatten(argument)]
+        if isinstance(type_, Basic):
+            return self.script.uninterpreted((symbol, 0), str(type_), *flat)
         parts = [
             self.script.uninterpreted((symbol, index), sort, *flat)
             for index, sort in enumerate(self._sorts(type_))
@@ -150,12 +154,12 @@ class AbstractMeaning(Meaning):
 
     def _sorts(self, type_: Type) -> list[str]:
         """A record is the list of its fields. Any other value is one expression."""
-        if isinstance(type_, RecordType | MaybeType):
+        if isinstance(type_, _WITH_FIELDS):
             return [sort for field in fields_of(type_) for sort in self._sorts(field)]
         return [str(type_) if isinstance(type_, Basic) else self.script.sort(type_)]
 
     def _assemble(self, type_: Type, parts: Iterator[Expr]) -> Encoded:
-        if isinstance(type_, RecordType | MaybeType):
+        if isinstance(type_, _WITH_FIELDS):
             return Fields([self._assemble(field, parts) for field in fields_of(type_)])
         whole = next(parts)
         if isinstance(type_, MapType):

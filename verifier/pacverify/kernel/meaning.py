@@ -95,6 +95,8 @@ class Meaning:
         return str(self.script)
 
     def encode(self, term: Term, env: Environment) -> Encoded:
+        while term.op is Op.NAMED:
+            term = term.args[0]
         if term in env:
             return env[term]
         closed = not env or term.free.isdisjoint(env)
@@ -114,13 +116,14 @@ class Meaning:
 
         match op:  # the commonest come first
             case Op.APPLY:
-                return arg(0).at(arg(1))
+                return self.encode(args[0], env).at(self.encode(args[1], env))
             case Op.VARIABLE:
                 return self.declare(term)
+            case Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.TO_REAL | Op.FLOOR:
+                parts = [self.encode(each, env) for each in args]
+                return smt.call(_BUILT_IN[op], str(term.type), *parts)
             case Op.CONSTANT:
                 return literal(term.payload)
-            case Op.LE | Op.LT | Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.TO_REAL | Op.FLOOR:
-                return smt.call(_BUILT_IN[op], str(term.type), *map(arg, range(len(args))))
             case Op.NAMED:
                 return arg(0)
             case Op.LAMBDA:

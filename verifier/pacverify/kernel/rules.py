@@ -10,7 +10,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
 from pacspec.core.errors import Location, NotComputableError, SpecError
 from pacspec.core.facts import Cite, Derivation, Fact, ForAny, Have, Induction, Suppose
@@ -37,6 +37,8 @@ from pacverify.kernel.instances import refutation
 from pacverify.kernel.solver import OutOfTimeError, Solver, Status
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import Trouble
+
+Preview: TypeAlias = Generator[None, None, tuple[Sequence[str], Sequence[Term]]]
 
 
 @dataclass(frozen=True)
@@ -122,13 +124,14 @@ class Kernel:
         self._read = functools.cache(_Reading)
         self.queries: dict[Derivation, list[str]] = {}  # a proof stands on each being unsatisfiable
 
-    def look_ahead(self, claim: Derivation) -> Generator[None, None, Sequence[Term]]:
-        """Build its queries a piece at a time, and then give the instances that it cites."""
+    def look_ahead(self, claim: Derivation) -> Preview:
+        """Build its queries a piece at a time, and give them with the instances that it cites."""
         yield
+        scripts = []
         for obligation in self._read(claim).obligations:
             yield
-            _ = obligation.whole_script
-        return self._read(claim).cited
+            scripts.append(obligation.whole_script)
+        return scripts, self._read(claim).cited
 
     def obligations(self, claim: Derivation) -> Sequence[Obligation]:
         return tuple(self._read(claim).obligations)

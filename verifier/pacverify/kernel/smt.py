@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import operator
 import re
@@ -13,6 +14,7 @@ from pacspec.core.errors import NotComputableError
 
 MAX_EXPRESSIONS = 200_000
 _INLINE_LENGTH = 80
+_COMMANDS = {"S": "declare-sort", "f": "declare-fun", "t": "define-fun"}
 _BOUND = re.compile(r"(v\d+)")  # no other name or keyword has a v before a digit
 _text, _sort = operator.attrgetter("text"), operator.attrgetter("sort")
 
@@ -24,6 +26,8 @@ class Expr(NamedTuple):
     value: bool | int | Fraction | None = None  # if it is a literal
 
 
+_expr = functools.partial(tuple.__new__, Expr)  # of all four fields, in a third of the time
+_UNBOUND: frozenset[tuple[str, str]] = frozenset()
 TRUE, FALSE = Expr("true", "Bool", value=True), Expr("false", "Bool", value=False)
 _ON_LITERALS: dict[str, Callable[..., bool | int]] = {
     "=": operator.eq,
@@ -34,6 +38,7 @@ _ON_LITERALS: dict[str, Callable[..., bool | int]] = {
 }
 
 
+@functools.lru_cache(maxsize=256, typed=True)
 def literal(value: bool | int | Fraction) -> Expr:
     if isinstance(value, bool):
         return TRUE if value else FALSE
@@ -57,11 +62,10 @@ class Script:
 
     def _symbol(self, key: object, prefix: str, declaration: str) -> str:
         """The one name for `key`. `declaration` is what follows that name when it is declared."""
-        if key not in self._symbols:
+        if (name := self._symbols.get(key)) is None:
             name = self._symbols[key] = f"{prefix}{next(self._names)}"
-            command = {"S": "declare-sort", "f": "declare-fun", "t": "define-fun"}[prefix]
-            self._lines.append(f"({command} {name} {declaration})")
-        return self._symbols[key]
+            self._lines.append(f"({_COMMANDS[prefix]} {name} {declaration})")
+        return name
 
     def sort(self, key: object) -> str:
         return self._symbol(("sort", key), "S", "0")
@@ -88,9 +92,9 @@ class Script:
 
     def call(self, function: str, sort: str, *args: Expr) -> Expr:
         if not args:
-            return Expr(function, sort)
-        if function in _ON_LITERALS and all(arg.value is not None for arg in args):
-            return literal(_ON_LITERALS[function](*(arg.value for arg in args)))
+            return _expr((function, sort, _UNBOUND, None))
+        if args[0].value is not None and function in _ON_LITERALS and args[1].value is not None:
+            return literal(_ON_LITERALS[function](args[0].value, args[1].value))
         text = f"({function} {' '.join(map(_text, args))})"
         self._built += 1
         if self._built > MAX_EXPRESSIONS:
@@ -99,7 +103,7 @@ class Script:
         for arg in args:
             if arg.bound is not bound and arg.bound:
                 bound = bound | arg.bound if bound else arg.bound
-        built = Expr(text, sort, bound)
+        built = _expr((text, sort, bound, None))
         # Long expressions get names, so that the script grows only as fast as the term does.
         # What its variables are called must not decide that, or like formulas would part.
         if len(text) <= _INLINE_LENGTH or (bound and len(_BOUND.sub("v", text)) <= _INLINE_LENGTH):
@@ -145,10 +149,11 @@ class Script:
         return self._join("or", formulas, neutral=FALSE, decisive=TRUE)
 
     def _join(self, name: str, formulas: Iterable[Expr], neutral: Expr, decisive: Expr) -> Expr:
-        parts = [formula for formula in dict.fromkeys(formulas) if formula != neutral]
+        parts = dict.fromkeys(formulas)
         if decisive in parts:
             return decisive
-        return self.call(name, "Bool", *parts) if len(parts) > 1 else (parts or [neutral])[0]
+        parts.pop(neutral, None)
+        return self.call(name, "Bool", *parts) if len(parts) > 1 else next(iter(parts), neutral)
 
     def implies(self, premise: Expr, conclusion: Expr) -> Expr:
         return self.any([self.not_(premise), conclusion])

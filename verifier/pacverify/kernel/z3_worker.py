@@ -11,6 +11,7 @@ import z3
 Model = dict[str, bool | int | Fraction]
 
 _GLANCE = 64  # a first try has one part in so many of the work
+_LEAST_GLANCE = 20_000  # less would cost more to set up than it could save
 # All but those about one whole number, such as the side conditions of a total.
 _QUANTIFIED = re.compile(
     r"^\(define-fun (t\d+) \((.*?)\) Bool \(forall (?!\(\(x\d+ Int\)\)).*$", re.MULTILINE
@@ -65,15 +66,15 @@ def solve(
     for script in scripts:
         check = functools.partial(_check, _contexts.of(job), seed)
         is_quantified = "(forall" in script
-        status, solver = check(script, max(1, work // _GLANCE) if is_quantified else work)
+        glance = max(work // _GLANCE, min(work, _LEAST_GLANCE)) if is_quantified else work
+        status, solver = check(script, glance)
         if is_quantified and status == z3.unknown:
-            status, _ = check(_with_atoms(script), max(1, work // _GLANCE))
-            if status != z3.unsat:
+            if check(_with_atoms(script), glance)[0] == z3.unsat:
+                status = z3.unsat
+            elif glance < work:
                 status, solver = check(script, work)
         if status == z3.sat:
-            model, wanted = solver.model(), set(read)
-            constants = [each for each in model.decls() if each.name() in wanted] if read else []
-            return [*answers, ("sat", {each.name(): _value(model[each]) for each in constants})]
+            return [*answers, ("sat", _model(solver, {*read}) if read else {})]
         if status != z3.unsat:
             return [*answers, ("unknown", {})]
         answers.append(("unsat", {}))
@@ -85,7 +86,7 @@ def _check(
 ) -> tuple[z3.CheckSatResult, z3.Solver]:
     solver = z3.SimpleSolver(ctx=context)
     # No query has a string in it, and setting up that theory costs as much as a small one.
-    solver.set(rlimit=work, random_seed=seed, string_solver="none")
+    solver.set(rlimit=work, random_seed=seed, string_solver="none", ctrl_c=False)
     solver.from_string(script)
     return solver.check(), solver
 
@@ -101,6 +102,11 @@ def _with_atoms(script: str) -> str:
         return f"(declare-fun {definition[1]} ({' '.join(sorts)}) Bool)"
 
     return _QUANTIFIED.sub(declared, script)
+
+
+def _model(solver: z3.Solver, wanted: set[str]) -> Model:
+    model = solver.model()
+    return {each.name(): _value(model[each]) for each in model.decls() if each.name() in wanted}
 
 
 def _value(value: z3.ExprRef) -> bool | int | Fraction:

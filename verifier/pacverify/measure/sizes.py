@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
-from pacspec.core.terms import Term, conjoin, constant, make, sorts_of, substitute
+from pacspec.core.terms import Term, conjoin, constant, make, sorts_of, substitute, subterms
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.lang.parameters import is_parameter
@@ -137,7 +137,8 @@ class Sized:
                 return enough(m)
             return False
 
-        if epsilon < _SMALL and (guess := self._guess(epsilon, delta)) and guess > fewest:
+        is_dear = epsilon < _SMALL or any(each.op is Op.TOTAL for each in subterms(self._enough))
+        if is_dear and (guess := self._guess(epsilon, delta)) and guess > fewest:
             return least_near(within_reach_and_enough, guess, SEARCHED, fewest)
         return least(within_reach_and_enough, SEARCHED, fewest)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Generator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 from types import MappingProxyType
@@ -11,9 +10,8 @@ from typing import cast
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.facts import Cited, Derivation, cited_in
-from pacspec.core.terms import Term
 from pacspec.lang.provable import Provable
-from pacverify.kernel.rules import Kernel, Proved, StuckError
+from pacverify.kernel.rules import Kernel, Preview, Proved, StuckError
 from pacverify.kernel.solver import OutOfTimeError, Solver
 from pacverify.prove.congruence import AIDING_SECONDS, respelled
 from pacverify.results.evidence import Trouble
@@ -45,7 +43,7 @@ class Derivations:
                 self.axioms[frozen] = claim
         return self._frozen[claim]
 
-    def look_ahead(self, claim: Provable) -> Generator[None, None, Sequence[Term]]:
+    def look_ahead(self, claim: Provable) -> Preview:
         return self._kernel.look_ahead(self._freeze(claim))
 
     def prove(self, claim: Provable) -> Proved | StuckError:

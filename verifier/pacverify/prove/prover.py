@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
 import dataclasses
 import functools
@@ -52,15 +53,19 @@ class Prover:
         self._kernel = Derivations(solver)
         self.axioms: dict[str, Provable] = {}  # by id, each that some finding lists
         self._attempts: dict[Provable, Finding | StuckError | None] = {}
+        self._looked_at: set[Provable] = set()
+        self._foreseen: set[Provable] = set()
         solver.meanwhile = self._look_ahead(c for c in upcoming if isinstance(c, Provable))
 
     def _look_ahead(self, claims: Iterable[Provable]) -> Iterator[None]:
         """Whatever goes wrong here will be met again when the claim's turn comes."""
         for claim in claims:
+            if claim in self._looked_at:
+                continue
+            self._looked_at.add(claim)
             with contextlib.suppress(Exception):
-                cited = yield from self._kernel.look_ahead(claim)
-                yield
-                vacuity.prepare(claim, cited)
+                yield from self._look_ahead(claim.lemmas())
+                yield from self._foresee(claim)
                 yield
                 # Most of these searches end before they need the solver, which is busy now.
                 if isinstance(claim, RunClaim):
@@ -68,6 +73,16 @@ class Prover:
                     yield
                     self._in_empty_universes[claim] = _in_empty_universes(None, claim)
             yield
+
+    def _foresee(self, claim: Provable) -> Iterator[None]:
+        """Every claim's first queries go this way, so they meet a solver in the same state."""
+        with contextlib.suppress(Exception):
+            scripts, cited = yield from self._kernel.look_ahead(claim)
+            yield
+            steps = (scripts, claim.effort), vacuity.first_query(claim, cited)
+            if claim not in self._foreseen:
+                self._foreseen.add(claim)
+                self._solver.foresee(*steps)
 
     def when_idle(self, work: Iterator[None]) -> None:
         """Step through this too while the solver is busy, once all the queries are built."""
@@ -146,6 +161,11 @@ class Prover:
         if claim not in self._attempts:
             self._attempts[claim] = None  # a circle ends here, and is reported below
             lemmas = {lemma: self._attempt(lemma) for lemma in claim.lemmas()}
+            if claim not in self._foreseen and not any(
+                isinstance(each, StuckError) for each in lemmas.values()
+            ):
+                collections.deque(self._foresee(claim), maxlen=0)
+            self._foreseen.add(claim)
             self._attempts[claim] = self._conclude(claim, lemmas)
         return self._attempts[claim] or StuckError(Trouble.CIRCLE)
 

@@ -34,19 +34,27 @@ from pacverify.kernel.rules import Proved
 from pacverify.kernel.solver import OutOfTimeError, Solver, Status
 from pacverify.prove.search import Place, Search
 from pacverify.prove.traces import LONG_STEPS, STEPS, places, universes_of
-from pacverify.results import Finding, Verdict
+from pacverify.results import Finding, Verdict, is_of_the_base
 
 _SMALL = 30  # elements of a sort
+_AXIOMS_SHARE = 0.01
 
 
 def satisfiable(solver: Solver, formulas: Sequence[Term], share: float = 1.0) -> Status:
     return solver.ask(_script(*formulas), share=share).status
 
 
-def prepare(claim: Provable, cited: Sequence[Term]) -> None:
-    """Build the query of `of_premises` ahead of time."""
-    if any(each.proof is None for each in claims_under(claim)):
-        _script(*claim.statement.givens, *cited)
+def first_query(claim: Provable, cited: Sequence[Term]) -> tuple[list[str], float]:
+    """What `of_premises` will ask about the axioms, and its share of the work."""
+    axioms = [each.id for each in claims_under(claim) if each.proof is None]
+    is_asked = claim.proof and _may_clash(claim, axioms)
+    return [_script(*claim.statement.givens, *cited)] if is_asked else [], _AXIOMS_SHARE
+
+
+def _may_clash(claim: Provable, axioms: Sequence[str]) -> bool:
+    """The base is true, so it cannot contradict itself, or premises that a real run meets."""
+    has_givens = bool(claim.statement.givens) and not isinstance(claim, RunClaim)
+    return any(has_givens or not is_of_the_base(each) for each in axioms)
 
 
 @functools.lru_cache(maxsize=256)
@@ -63,8 +71,8 @@ def _script(*formulas: Term) -> str:
 def of_premises(solver: Solver, claim: Provable, proof: Proved) -> Finding | None:
     """Objects if the givens contradict each other, or contradict the axioms as they are cited."""
     givens = claim.statement.givens
-    if proof.assumes:
-        status = satisfiable(solver, [*givens, *proof.cited], share=0.01)
+    if _may_clash(claim, [each.id for each in proof.assumes]):
+        status = satisfiable(solver, [*givens, *proof.cited], _AXIOMS_SHARE)
         if status is Status.SAT:
             return None
         if status is Status.UNSAT:

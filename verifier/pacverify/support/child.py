@@ -15,7 +15,7 @@ import select
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ _ENVIRONMENT = {
     "MPLBACKEND": "agg",
 }
 
+_LONGEST_POLL = 2**31 - 1  # milliseconds, or 24 days
 _thread = threading.local()
 
 
@@ -111,8 +112,12 @@ class Child:
             _send(process.stdin.fileno(), arguments)
 
     def has_news(self, within: float = 0) -> bool:
+        return bool(await_news([self], within))
+
+    def fileno(self) -> int:
+        """Of the channel on which it answers."""
         assert self._process and self._process.stdout
-        return bool(select.select([self._process.stdout], [], [], within)[0])
+        return self._process.stdout.fileno()
 
     def answer(
         self,
@@ -162,6 +167,14 @@ class Child:
         self.stop()
 
 
+def await_news(children: Iterable[Child], seconds: float) -> list[Child]:
+    """Those that have said something, or ended. `select` would fail past 1,024 open files."""
+    by_channel, channels = {child.fileno(): child for child in children}, select.poll()
+    for channel in by_channel:
+        channels.register(channel, select.POLLIN)
+    return [by_channel[each] for each, _ in channels.poll(min(seconds * 1000, _LONGEST_POLL))]
+
+
 def _cause(status: int) -> str:
     if status < 0:
         return f"was killed by a signal ({signal.strsignal(-status)})"
@@ -175,7 +188,7 @@ def _send(channel: int, message: object) -> None:
 
 
 def _receive(channel: int) -> Any:
-    """Unbuffered, so that `select` sees every message that has not been read."""
+    """Unbuffered, so that `poll` sees every message that has not been read."""
 
     def read(count: int) -> bytearray:
         data = bytearray()

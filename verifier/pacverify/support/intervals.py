@@ -98,6 +98,12 @@ class _Analysis:
             raise NotComputableError("it chooses too many things to count")
         return Interval(_ball(n).bin(k))
 
+    def binomial_tail(self, hits: range, m: int, p: Concrete, q: Concrete) -> Concrete:
+        total, term, odds = arb(0), _ball(q) ** m, _ball(p) / _ball(q)
+        for i in hits:
+            total, term = total + term, term * odds * (m - i) / (i + 1)
+        return Interval(total)
+
     def exp(self, x: Concrete) -> Concrete:
         return 1 if not isinstance(x, Interval) and x == 0 else Interval(_ball(x).exp())
 
