@@ -42,7 +42,7 @@ def _one_prover(solver, prover, monkeypatch):
     """Starting Z3 and proving the catalogue's lemmas for each call would take most of the time."""
     for module in "api.check", "api.audit", "kernel.solver":
         home = importlib.import_module(f"pacverify.{module}")
-        monkeypatch.setattr(home, "Solver", lambda *given: contextlib.nullcontext(solver))
+        monkeypatch.setattr(home, "Solver", lambda *given, **named: contextlib.nullcontext(solver))
     monkeypatch.setattr("pacverify.prove.prover.Prover", lambda *given: prover)
 
 
