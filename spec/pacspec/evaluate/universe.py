@@ -70,6 +70,8 @@ class Universe:
     With `has_floats`, a real that is a float is written as Python writes it.
     """
 
+    most_elements = MAX_VALUES  # of a sort
+
     def __init__(
         self,
         sizes: Mapping[str, int],
@@ -110,8 +112,9 @@ class Universe:
     def values(self, type_: Type) -> Sequence[Concrete]:
         """Every value of the type, in a fixed order."""
         if type_ not in self._values:
-            if self.count(type_) > MAX_VALUES:
-                raise NotComputableError(f"{type_} has more than {MAX_VALUES} values ({self})")
+            most = self.most_elements if isinstance(type_, Sort) else MAX_VALUES
+            if self.count(type_) > most:
+                raise NotComputableError(f"{type_} has more than {most} values ({self})")
             self._values[type_] = self._list(type_)
         return self._values[type_]
 

@@ -105,10 +105,16 @@ class Outputs:
             from pacspec.learning.said import about_spec
             from pacverify.gate.baseline import Record
             from pacverify.gate.meaning import meaning_of
+            from pacverify.symbolic.theorem import ASSUMED
 
             said = about_spec(result.summary, machine, result.id, held_to)
             said = said if compared else Said(result.summary, [result.id])
-            self._records.append(Record(key, result, meaning_of(said)))
+            under = {
+                id: meaning_of(Said(ASSUMED[id], [ASSUMED[id]])).statement
+                for id in result.assumes
+                if id in ASSUMED
+            }
+            self._records.append(Record(key, result, meaning_of(said), under))
 
     def report(
         self,

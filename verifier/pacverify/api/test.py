@@ -57,6 +57,7 @@ def test(
     points: float | None = None,
     pages: FileName | None = None,
     progress: Progress | None = None,
+    prove: bool = False,
 ) -> Report:
     """Test classes, functions or estimators against a spec, with a result for each property.
 
@@ -66,6 +67,7 @@ def test(
     are given to it by name. `timeout` is the seconds that one
     call of the code may take, and `memory` is in MB. `parameters` has values for the learner's.
     `assume` leaves some samples out, and `size` fixes the size of every sort, or of some by name.
+    `prove` adds the result `refines`: a proof of the code itself, for every size and sample.
     Raises `InputError` if the call is wrong.
     """
     outputs = Outputs(
@@ -89,13 +91,13 @@ def test(
             raise InputError("--gradescope takes one submission. Use --csv for many.")
         if progress:
             progress(sources[0].subject.shown, 0)
-        standard = standard_of(learner, parameters, plain_values, assume, size)
+        standard = standard_of(learner, parameters, plain_values, assume, size, prove)
         standards = dict.fromkeys(range(len(sources)), standard)  # code may have a size of its own
 
         @functools.cache
         def at_size(sizes: tuple[tuple[str, int], ...]) -> Standard:
             fixed = {**standard.setting.sizes, **dict(sizes)}
-            return standard_of(learner, parameters, plain_values, assume, fixed)
+            return standard_of(learner, parameters, plain_values, assume, fixed, prove)
 
         globs = specs.as_globs(select)
         wanted, done = selected_properties(standard, globs), dict.fromkeys(range(len(sources)), 0.0)

@@ -66,6 +66,7 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @click.argument("learner")
 @click.argument("code", nargs=-1, required=True, metavar="FILE.py[:NAME]...")
 @options.select
+@click.option("--prove", is_flag=True, help="Also prove the code itself, for every size.")
 @options.parameters
 @click.option("--labels", metavar="YES,NO", help="The code's own labels, such as yes,no or 1,-1.")
 @click.option("--call", multiple=True, metavar="PYTHON", help="How to call it, as in f(table).")

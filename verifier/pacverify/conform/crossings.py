@@ -6,7 +6,7 @@ A count that wraps is worst at exactly the limit, and a cap shows only past it. 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from pacspec.evaluate.execute import Example
@@ -59,6 +59,17 @@ def long_batches(world: World, limit: int) -> Iterator[Trace]:
         for rare, usual in itertools.permutations((positives[:1], negative)):
             half = usual * (limit // 2 | 1)
             yield from script.together(half + rare + half).trace()
+
+
+def lessons_at(world: World, count: int, places: Sequence[int]) -> Iterator[Trace]:
+    """So many rows, of which only those in these places matter."""
+    for chosen in dict.fromkeys([(*places,), *zip(places)]):
+        for density in None, 0.5:
+            script, rows = Script(world, density), list[Example]()
+            idle = script.draw(Kind.NEAR_MISS)
+            for place in chosen if idle else ():
+                rows += idle * (place - len(rows)) + script.draw(Kind.MISTAKE)
+            yield from script.together(rows + idle * (count - len(rows))).trace()
 
 
 def long_streams(world: World, limit: int) -> Iterator[Trace]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from pacspec.core.errors import NotComputableError
 from pacspec.evaluate.evaluator import UndefinedError
 from pacverify.conform.campaign import Campaign
 from pacverify.conform.discovery import Discovery
 from pacverify.conform.findings import Findings
-from pacverify.conform.properties import Property, Standard
+from pacverify.conform.properties import PARTS_OF_REFINING, Property, Standard
 from pacverify.errors import InputError
 from pacverify.results import Finding, Verdict
 from pacverify.results.evidence import Convention, Json
@@ -20,6 +21,12 @@ from pacverify.subject.conventions.way import Way
 from pacverify.subject.session import takes
 from pacverify.subject.source import Source
 from pacverify.subject.subjects import is_estimator
+from pacverify.symbolic.theorem import Theorem
+
+
+class Conformed(NamedTuple):
+    findings: Findings
+    theorems: Sequence[Theorem] | str  # if a proof is wanted, or else why there can be none
 
 
 def conform(
@@ -29,27 +36,38 @@ def conform(
     saved: Sequence[Json],
     source: Source,
     seed: int,
-) -> Findings | Finding | Way:
+) -> Conformed | Finding | Way:
     """One finding stands for all the properties. A way asks for a standard of its size.
 
     `saved` holds earlier counterexamples. A crash is reported even if it was not asked about.
     """
+    if (
+        is_to_be_proved := Property.REFINES in wanted
+    ):  # imported first, while the libraries are as they were made
+        from pacverify.symbolic.entry import translated
+
+        wanted = [p for p in standard.statements if p in (*wanted, *PARTS_OF_REFINING)]
+        wanted.remove(Property.REFINES)
     with contextlib.closing(Code(source, note)) as code:
         try:
             campaign = campaign_for(code, standard, wanted, seed)
             if isinstance(campaign, Way):
                 return campaign
             arguments = _arguments_taken(code)
+            setting = standard.setting
+            theorems: Sequence[Theorem] | str = ""
+            if is_to_be_proved:
+                theorems = translated(code, setting.machine, setting.assume, setting.sizes)
             found = campaign.run(saved)
         except CodeError as error:
             return error.finding()
         except (UndefinedError, NotComputableError) as error:
             return Finding(Verdict.UNKNOWN, f"the spec cannot be run: {error}")
     if not (code.source.way or arguments):
-        return found
+        return Conformed(found, theorems)
     way = code.source.way or Way(source.subject.name, source.labels)
     convention = Convention(way.name, [*way.labels], way.call or None, way.read or None, arguments)
-    return {each: finding.plus(convention) for each, finding in found.items()}
+    return Conformed({p: each.plus(convention) for p, each in found.items()}, theorems)
 
 
 def _arguments_taken(code: Code) -> dict[str, str]:

@@ -22,6 +22,15 @@ class Property(StrEnum):
     ANSWERS = "answers"
     INPUT_UNCHANGED = "input_unchanged"
     NO_SHARED_STATE = "no_shared_state"
+    REFINES = "refines"
+
+
+PARTS_OF_REFINING = (
+    Property.SAME_PREDICTIONS,
+    Property.ANSWERS,
+    Property.INPUT_UNCHANGED,
+    Property.NO_SHARED_STATE,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,7 @@ class Standard:
     never_wrongly: bool | None  # a label that the spec gives only where the target does
     most_mistakes: Term | None
     goals: tuple[Goal, ...]
+    is_to_be_proved: bool = False
 
     @property
     def machine(self) -> Machine:
@@ -58,5 +68,7 @@ class Standard:
             Property.ANSWERS: "answers, with no crash, hang or exit",
             Property.INPUT_UNCHANGED: "leaves its input unchanged",
             Property.NO_SHARED_STATE: "shares no state between instances or calls",
+            Property.REFINES: self.is_to_be_proved
+            and f"answers, and predicts as the {name} spec does, for every size and sample",
         }
         return {each: text for each, text in texts.items() if isinstance(text, str)}

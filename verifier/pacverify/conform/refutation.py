@@ -16,7 +16,7 @@ from pacverify.conform.story import counterexample
 from pacverify.conform.trace import Trace
 from pacverify.conform.trial import seed_generators
 from pacverify.results import Finding, Verdict
-from pacverify.results.evidence import Leaked
+from pacverify.results.evidence import Leaked, Stalled
 from pacverify.subject.code import CodeError
 
 _REPLAYS = 12
@@ -70,7 +70,8 @@ def refutation(bench: Bench, failure: Failure, steady: bool) -> tuple[Finding, F
         told["story"] += failure.session(bench.code, trace.world, trace.manner).exchange(
             trace.examples
         )
-    return Finding(Verdict.REFUTED, reason, counterexample=told).plus(*[Leaked()] * leaked), failure
+    marks = [Leaked()] * leaked + [Stalled()] * bool(failure.stalls())
+    return Finding(Verdict.REFUTED, reason, counterexample=told).plus(*marks), failure
 
 
 def _replays(failure: Failure) -> range:

@@ -11,6 +11,7 @@ from pacspec.core.types import sorts_in
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.universe import Concrete
 from pacspec.learning.machine import Machine
+from pacverify.symbolic.theorem import Aim
 
 
 class Assume(IntEnum):
@@ -48,6 +49,7 @@ class Setting:
     generators: bytes = b""  # the spec's own, pickled
     witnesses: tuple[Witness, ...] = ()
     spare_columns: bool = False  # whether the spec says that they do no harm
+    aim: Aim | None = None  # if it is to be tested only there
 
     @property
     def may_widen(self) -> bool:

@@ -23,6 +23,7 @@ from pacverify.conform.world import World
 from pacverify.subject.boundaries import has_boundaries
 from pacverify.subject.constants import LEAST, MOST
 from pacverify.subject.spelling import Spelling, cell_sorts, does_arithmetic, other_spellings
+from pacverify.symbolic.theorem import Aim
 
 # Numbers of edges, variables or hypotheses.
 TINY = (1, 2, 3)
@@ -72,9 +73,13 @@ class Plan:
         values = {sort.counted for sort in cell_sorts(machine)}
         self._values = [each for each in self.worlds.directions if each in values]
         self._columns = [each for each in self.worlds.directions if each not in values]
+        self._aim, self._fixed = setting.aim, setting.sizes
         self._planned: set[object] = set()
 
     def stages(self, with_adversary: bool) -> Iterator[Stage]:
+        if self._aim:
+            yield from self._aimed(self._aim)
+            return
         yield from self._small()
         yield from self._ordinary()
         yield from (each._replace(is_large=True) for each in self._crossing(BYTE, long=LONG))
@@ -96,6 +101,15 @@ class Plan:
         """For code that must be imported again for each call."""
         yield from self._witnessed()
         yield from self._scripted(scenarios.corner_cases, self.worlds.small(), basic=True)
+
+    def _aimed(self, aim: Aim) -> Iterator[Stage]:
+        """No smaller than the usual world, in which there is more than one thing to learn."""
+        usual = self.worlds.narrow().universe.sizes
+        sizes = {counted: max(n, aim.sizes.get(counted, 0)) for counted, n in usual.items()}
+        if world := self.worlds.at(sizes | {**self._fixed}):
+            runs = functools.partial(crossings.lessons_at, count=aim.examples, places=aim.places)
+            for each in runs, scenarios.brief_runs:
+                yield from self._scripted(each, world, basic=True, patient=True, shares=4)
 
     def _small(self) -> Iterator[Stage]:
         for world in self.worlds.even(TINY):

@@ -33,6 +33,7 @@ _MOST_VALUES = 6000  # of an example that is a single cell, for the same
 _PROBED = 256  # hypotheses, whose probes each interface then finds ready
 _STOCK, _WIDE_STOCK = 6, 2  # examples of each label, for one target
 _WIDE = 64  # cells
+_MOST_AIMED_AT = 1 << 20  # elements, for the few runs that a failed proof asks for
 
 
 def _as_code_has_them(machine: Machine, universe: Universe) -> Mapping[Term, Concrete]:
@@ -55,6 +56,8 @@ class World(Executable):
         """Probes are also so many cells from each anchor as `distances` says."""
         machine = setting.machine
         universe, problem = spelled(machine, sizes, spelling), machine.problem
+        if setting.aim:
+            universe.most_elements = _MOST_AIMED_AT
         super().__init__(machine, universe, meter, _as_code_has_them(machine, universe))
         self.setting, self.spelling, self.reach = setting, spelling, reach
         self._scale = SCALES.get(spelling, Scale())._replace(reach=reach)

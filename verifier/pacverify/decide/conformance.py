@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -26,6 +27,7 @@ from pacverify.subject.running import in_child
 from pacverify.subject.source import Source, pickled
 from pacverify.support.loading import short_path
 from pacverify.support.typed_numbers import Typed, whole
+from pacverify.symbolic.theorem import Aim
 
 MOST_SIZE = 1000
 
@@ -36,6 +38,7 @@ def standard_of(
     plain_values: bool = False,
     assume: str | None = None,
     size: Typed | Mapping[str, Typed] | None = None,
+    prove: bool = False,
 ) -> Standard:
     spec = specs.spec_named(learner)
     machine = spec.at(parameters)
@@ -45,7 +48,8 @@ def standard_of(
         assume=_assumed(assume),
         sizes=_sizes(machine, size),
     )
-    return surveyed(setting, list(dict.fromkeys([*spec.own_claims, *claims_beside(spec.learner)])))
+    claims = list(dict.fromkeys([*spec.own_claims, *claims_beside(spec.learner)]))
+    return replace(surveyed(setting, claims), is_to_be_proved=prove)
 
 
 def _setting(machine: Machine, learner: AnyLearner) -> Setting:
@@ -109,10 +113,23 @@ def conformance(
 ) -> dict[Property, Finding] | Way:
     """A way, if the code turns out to be written for one size."""
     checker = "pacverify.conform.entry:conform"
-    answer = in_child(checker, standard, wanted, saved, source=source, seed=seed, advance=advance)
-    if isinstance(answer, Way):
-        return answer
-    return dict.fromkeys(wanted, answer) if isinstance(answer, Finding) else dict(answer)
+    run = functools.partial(in_child, checker, source=source, seed=seed, advance=advance)
+    answer = run(standard, wanted, saved)
+    if isinstance(answer, Way | Finding):
+        return answer if isinstance(answer, Way) else dict.fromkeys(wanted, answer)
+    tested, theorems = answer
+    if Property.REFINES not in wanted:
+        return dict(tested)
+    from pacverify.decide.refinement import with_refinement
+
+    def retest(aim: Aim) -> dict[Property, Finding]:
+        aimed = replace(standard, setting=replace(standard.setting, aim=aim))
+        again = run(aimed, list(tested), ())
+        return dict(again[0]) if isinstance(again, tuple) else {}
+
+    found = with_refinement(tested, theorems, retest)
+    has_crashed = found[Property.ANSWERS].verdict is Verdict.REFUTED
+    return {p: found[p] for p in (*wanted, *[Property.ANSWERS] * has_crashed)}
 
 
 def check_implements(claim: Implements, context: Context) -> Job:

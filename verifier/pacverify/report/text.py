@@ -167,7 +167,7 @@ def _details(result: Result) -> Iterator[str]:
         else:
             yield f"a fallacy must be refuted, and the claim beside it, {truth['id']}, proved"
     if result.assumes:
-        yield assumed(result.assumes)
+        yield assumed(result.assumes, is_of_code=bool(result.code))
     yield from counts(result.evidence)
     if not result.ok and (hint := result.evidence.find(Hint)):
         yield hint.hint
@@ -182,11 +182,11 @@ def _program(counterexample: Json) -> Iterator[str]:
             yield from (f"  {line}" for line in python.splitlines())
 
 
-def assumed(axioms: Sequence[str]) -> str:
+def assumed(axioms: Sequence[str], is_of_code: bool = False) -> str:
     subjects = itertools.groupby(axioms, key=lambda name: name.rpartition(".")[0])
     return "assumes " + "; ".join(
         f"{subject}: {', '.join(name.rpartition('.')[2] for name in names)}"
-        + " (your own, and not tested)" * (subject != BASE)
+        + " (your own, and not tested)" * (subject != BASE and not is_of_code)
         for subject, names in subjects
     )
 

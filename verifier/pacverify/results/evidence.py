@@ -128,6 +128,12 @@ class Unselected(NamedTuple):
     selected: bool = False
 
 
+class Stalled(NamedTuple):
+    """The code ran out of time or of memory, or took its process with it."""
+
+    stalled: bool = True
+
+
 class Leaked(NamedTuple):
     needs_earlier_runs: bool = True
 

@@ -59,7 +59,7 @@ class _Estimator(Session):
     def _classes(self) -> dict[str, Any]:
         """scikit-learn's `partial_fit` must be told of every label on its first call."""
         kind: Any = type(self.model)
-        wanted = _takes_classes(kind, self.method)
+        wanted = takes_classes(kind, self.method)
         return {"classes": sorted(self._code.source.labels)} if wanted else {}
 
     def _call(self, what: str, function: Callable[..., Any], **arrays: Any) -> Any:
@@ -233,7 +233,7 @@ def _array_text(rows: str, like: Any) -> str:
 
 
 @functools.lru_cache(maxsize=8)
-def _takes_classes(kind: type, method: str) -> bool:
+def takes_classes(kind: type, method: str) -> bool:
     """An estimator that wraps another takes them among its **params."""
     signature = parameters_of(getattr(kind, method, None))
     passes_on = method == "partial_fit" and hasattr(kind, "get_params")

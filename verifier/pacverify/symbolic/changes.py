@@ -1,0 +1,97 @@
+"""Change a container in place. Whatever else may be that container is then unusable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pacverify.symbolic import tables
+from pacverify.symbolic.run import Run, Variable
+from pacverify.symbolic.values import (
+    DICTIONARIES,
+    INPUT,
+    Origins,
+    RefusedError,
+    Table,
+    Unusable,
+    Value,
+    origins_in,
+    owns_items,
+)
+
+MUTABLE = ("list", "growing", "set", "array", *DICTIONARIES)
+STALE = Unusable("may share a container that was changed under another name: make a copy")
+_WAITING = "it changes what a generator has yet to read: make that a list"
+
+
+class Place(NamedTuple):
+    """A variable, the value that it had, and the indexes that lead into that."""
+
+    variable: Variable
+    root: Value
+    path: tuple[Value, ...] = ()
+
+
+def spoil(run: Run, origins: Origins) -> None:
+    run.store = {
+        name: value if origins.isdisjoint(origins_in(value)) else STALE
+        for name, value in run.store.items()
+    }
+
+
+def rebind(run: Run, variable: Variable, value: Value) -> None:
+    """A generator has each variable that it reads among its origins."""
+    name: Origins = frozenset([(0, variable)])
+    if name & origins_in(*run.held):
+        raise RefusedError(_WAITING)
+    run.set(variable, value)
+    spoil(run, name)
+
+
+def change(
+    run: Run, place: Place, edit: Callable[[Table], Value], index: Value | None = None
+) -> None:
+    """`index` is the one item that the edit replaces, if that is all that it does."""
+    touched: list[Origins] = []
+
+    def edited(table: Value, path: Sequence[Value]) -> Value:
+        if not isinstance(table, Table) or table.kind not in MUTABLE:
+            raise RefusedError(f"it may change {tables.described(table)}")
+        if path:
+            return run.each(lambda key: inside(table, key, path[1:]), path[0])
+        if table.origins & INPUT:
+            raise RefusedError("it may change its input: work on a copy")
+        _require_free(run, table, index)
+        touched.append(table.origins)
+        return run.each(lambda new: replace(new, origins=table.origins), edit(table))
+
+    def inside(table: Table, key: Value, rest: Sequence[Value]) -> Value:
+        if not owns_items(table):
+            raise RefusedError("its items may be one object: make each anew, in a comprehension")
+        if table.kind == "defaultdict(set)":  # it may gain a key
+            _require_free(run, table, None)
+            touched.append(table.origins)
+        old = tables.lookup(run, table, key)
+        new = run.each(lambda item: edited(item, rest), old)
+        owns = origins_in(new) <= origins_in(old)
+        return replace(tables.with_item(run, table, key, new), owns_items=owns)
+
+    if run.store.get(place.variable) is not place.root:
+        raise RefusedError(f"`{place.variable[1]}` changes twice in one statement")
+    value = run.each(lambda root: edited(root, place.path), place.root)
+    spoil(run, frozenset().union(*touched))
+    run.set(place.variable, value)
+
+
+def _require_free(run: Run, table: Table, index: Value | None) -> None:
+    """A loop may replace the very item that it has come to, and nothing else that is in use."""
+    for held in run.held:
+        if table.origins.isdisjoint(origins_in(held)):
+            continue
+        if tables.described(held) == "generator":
+            raise RefusedError(_WAITING)
+        is_current = index is not None and tables.hashable(index) == run.cursors.get(held)
+        is_item = isinstance(held, Table) and table.origins & origins_in(held.item)
+        if is_item or table.kind == "array" or not is_current:
+            raise RefusedError("it changes a container that is still being read: read a copy")

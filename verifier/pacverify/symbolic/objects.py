@@ -1,0 +1,211 @@
+"""The functions, classes and constants that the code really uses, once it has been imported.
+
+Names are looked up in its live namespaces. So it does not matter how they came to be bound.
+"""
+
+from __future__ import annotations
+import __future__
+
+import abc
+import ast
+import builtins
+import contextlib
+import functools
+import inspect
+import linecache
+import pkgutil
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType, FunctionType, ModuleType
+
+from pacverify.support.loading import short_path
+from pacverify.symbolic import gate, methods, numpy_library
+from pacverify.symbolic.library import MODELS, Library
+from pacverify.symbolic.values import RefusedError, Static, Value, literal
+
+_NAMES = [*MODELS, *numpy_library.DTYPES, "builtins.hasattr", "builtins.getattr"]
+# Taken before any code under test is imported. Methods are reached through their owners.
+_LIBRARY = {
+    id(found): (found, Library(name))
+    for name in _NAMES
+    if name.count(".") == 1 and (found := pkgutil.resolve_name(name))
+}
+_BUILTINS = dict(vars(builtins))
+_MODULES = ("itertools", "functools", "operator", "collections", "math", "numpy")
+_OF_TYPES = ("builtins", "typing", "collections", "types", "numpy")
+_HOOKS = {"__getattr__", "__getattribute__", "__setattr__", "__new__", "__del__", "__slots__"}
+_IN_ANNOTATIONS = (
+    ast.Name,
+    ast.Attribute,
+    ast.Subscript,
+    ast.Tuple,
+    ast.List,
+    ast.Constant,
+    ast.BinOp,
+    ast.BitOr,
+    ast.Load,
+)
+assert methods  # it adds its models
+
+
+@dataclass(frozen=True)
+class Scope:
+    frame: int
+    names: frozenset[str]
+    outer: Scope | None
+    home: FunctionType  # the live function whose source this is in
+
+
+@dataclass(frozen=True)
+class Function(Static):
+    node: gate.Definition
+    outer: Scope | None
+    home: FunctionType
+    defaults: int = 0  # the frame that has them, if it is inside another and has any
+
+
+@dataclass(frozen=True)
+class Module(Static):
+    module: ModuleType
+
+
+@dataclass(frozen=True)
+class Class(Static):
+    of: type
+
+
+@dataclass(frozen=True)
+class Instance(Static):
+    of: type
+    frame: int  # its attributes are the variables there
+
+
+@dataclass(frozen=True)
+class Method(Static):
+    function: Function
+    receiver: Instance
+
+
+def require_plain_builtins() -> None:
+    if any(vars(builtins).get(name) is not each for name, each in _BUILTINS.items() if name != "_"):
+        raise RefusedError("importing it changes Python's built-in functions")
+
+
+class Objects:
+    def __init__(self, trees: dict[str, ast.Module]) -> None:
+        """`trees` has, by file, any source that differs from the file's text."""
+        self._trees = trees
+        self._function = functools.cache(self._read)
+
+    def lifted(self, found: object) -> Value:
+        if id(found) in _LIBRARY:
+            return _LIBRARY[id(found)][1]
+        if type(found) is FunctionType:
+            return self._function(found)
+        if type(found) is ModuleType:
+            return Module(found)
+        if type(found) in (type, abc.ABCMeta):
+            assert isinstance(found, type)
+            if any(_HOOKS & {*vars(each)} for each in found.__mro__[:-1] if each is not abc.ABC):
+                raise RefusedError(f"the class {found.__name__} is not in the subset")
+            if found is not object and not inspect.isabstract(found):
+                return Class(found)
+        if callable(found):
+            raise RefusedError(f"`{getattr(found, '__name__', 'this call')}` is not in the subset")
+        return literal(found)
+
+    def named(self, home: FunctionType, name: str) -> object:
+        """Raises LookupError if it has no value."""
+        for free, cell in zip(home.__code__.co_freevars, home.__closure__ or (), strict=True):
+            if free == name:
+                with contextlib.suppress(ValueError):
+                    return cell.cell_contents
+                raise LookupError(name)
+        spaces = (home.__globals__, home.__builtins__)  # type: ignore[attr-defined]
+        if any(type(each) is not dict for each in spaces):
+            raise LookupError(name)
+        return spaces[name not in spaces[0]][name]
+
+    def imported(self, name: str | None) -> Value:
+        if name not in _MODULES:
+            raise RefusedError(f"import {name} at the top of the file")
+        return self.lifted(sys.modules.get(name, NotImplemented))
+
+    def of_class(self, kind: type, name: str) -> tuple[Value, bool] | None:
+        """An attribute, and whether an instance is passed to it."""
+        for found in (vars(each)[name] for each in kind.__mro__[:-1] if name in vars(each)):
+            value = self.lifted(found.__func__ if type(found) is staticmethod else found)
+            if isinstance(value, Library) and type(found) is not staticmethod:
+                raise RefusedError(f"`{name}` may be bound as a method: make it a staticmethod")
+            return value, type(found) is FunctionType
+        return None
+
+    def _read(self, function: FunctionType) -> Function:
+        """The source counts only if it compiles to the very code that runs."""
+        code = function.__code__
+        file, name = code.co_filename, code.co_name
+        if (
+            code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+            and "site-packages" in file
+        ):
+            raise RefusedError(f"`{name}` is not in the subset")
+        linecache.checkcache(file)
+        with contextlib.suppress(SyntaxError, ValueError):
+            tree = self._trees.get(file) or ast.parse("".join(linecache.getlines(file)))
+            nodes = [each for each in ast.walk(tree) if _is_at(each, name, code.co_firstlineno)]
+            if len(nodes) == 1 and code in _compiled(
+                compile(tree, file, "exec", dont_inherit=True)
+            ):
+                assert isinstance(nodes[0], gate.Definition)
+                for line, why in sorted(gate.objections(nodes[0])):
+                    if file.startswith((sys.prefix, sys.base_prefix)):
+                        raise RefusedError(f"`{name}` is not in the subset")
+                    raise RefusedError(why, f"{short_path(file)}:{line}")
+                return Function(nodes[0], None, function)
+        raise RefusedError(
+            f"the source of `{name}` cannot be found: define it in a file, on lines of its own"
+        )
+
+    def require_inert(self, function: ast.FunctionDef, scope: Scope) -> None:
+        """The annotations of a function inside another are evaluated each time it is defined."""
+        if scope.home.__code__.co_flags & __future__.annotations.compiler_flag:
+            return
+        arguments = [each for each in ast.walk(function.args) if isinstance(each, ast.arg)]
+        for annotation in filter(None, [function.returns, *(a.annotation for a in arguments)]):
+            with contextlib.suppress(Exception):
+                names = {n: self.named(scope.home, n) for n in gate.names_in(annotation, ast.Load)}
+                homes = (
+                    getattr(inspect.getmodule(each), "__name__", "") for each in names.values()
+                )
+                if (
+                    all(isinstance(each, _IN_ANNOTATIONS) for each in ast.walk(annotation))
+                    and not any(frame_of(scope, name) for name in names)
+                    and all(each.partition(".")[0] in _OF_TYPES for each in homes)
+                ):
+                    eval(compile(ast.Expression(annotation), "annotation", "eval"), names)
+                    continue
+            raise RefusedError(
+                "this annotation is evaluated, and may do anything: put it in quotes"
+            )
+
+
+def frame_of(scope: Scope | None, name: str) -> int:
+    """0 if it is not local to any."""
+    while scope and name not in scope.names:
+        scope = scope.outer
+    return scope.frame if scope else 0
+
+
+def _is_at(node: ast.AST, name: str, line: int) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        return node.name == name and line == min(
+            [node.lineno, *(each.lineno for each in node.decorator_list)]
+        )
+    return isinstance(node, ast.Lambda) and (name, node.lineno) == ("<lambda>", line)
+
+
+def _compiled(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        yield from _compiled(each) if isinstance(each, CodeType) else ()
