@@ -7,6 +7,7 @@ import compileall
 import json
 import os
 import platform
+import re
 import sys
 import tempfile
 import tracemalloc
@@ -26,6 +27,7 @@ from pacverify.decide.specs import claims_in
 from pacverify.runtime import Packed, SupergraphLearner
 
 FINITE = HERE / "finite_proofs.txt"
+PROVABLE = "supergraph", "subgraph", "conjunction", "find-s", "rectangle", "threshold"
 
 
 def check(scratch: Path) -> Iterator[Row]:
@@ -52,6 +54,17 @@ def test(scratch: Path) -> Iterator[Row]:
             code = f"{HERE}/tester/right_code.py:{name}"
             ours = process(PACVERIFY, "test", learner, code, statuses=(0, 3))
             yield Row(f"test {learner}, {name} (s)", 2, *side_by_side(ours, by_hand, 3, warm=False))
+
+
+def prove(scratch: Path) -> Iterator[Row]:
+    file = HERE / "right_programs.py"
+    for name in re.findall(r"^(?:def|class) ([^_]\w+)", file.read_text(), re.MULTILINE):
+        learner = next(each for each in PROVABLE if each[:3] == name[:3].lower())
+        call = PACVERIFY, "test", learner, f"{file}:{name}"
+        both, test = side_by_side(
+            process(*call, "--prove", statuses=(0, 3)), process(*call), 1, warm=False
+        )
+        yield Row(f"the proof of {name} (s)", 1, both - test, test)
 
 
 def bound(scratch: Path) -> Iterator[Row]:
@@ -205,7 +218,7 @@ def learn(scratch: Path) -> Iterator[Row]:
 
 GROUPS = {
     group.__name__: group
-    for group in (check, bound, test, course, fit, audit, grade, script, plugin, learn)
+    for group in (check, bound, test, prove, course, fit, audit, grade, script, plugin, learn)
 }
 
 

@@ -98,7 +98,11 @@ SIMPLE = """<s> = <S>; <s> = <S>; <s> = <s>; s = t = <S>; s, t = <S>, <S>; <s> &
     c[<I>] += 1; c = {e: <I> for e in <E>}; c = dict.fromkeys(<E>, 0); k = <I>; k += <I>; b = <B>
     b &= <B>; <a> = <A>; <a> = <a>; <a> &= <A>; <a> |= <A>; <a>[<J>] = <B>; <a>[<A>] = <B>
     <a>[:] = <A>; <A>[<J>] = <B>; it = iter(<E>); it = (e for e in <E> if <T>); late = lambda: <I>
-    late = lambda e=<I>: e; assert <B>; del k; <l>.sort(); <s> = frozenset(<E>)"""
+    late = lambda e=<I>: e; assert <B>; del k; <l>.sort(); <s> = frozenset(<E>)
+    <l>[<J>] = 3; <l>[<J>] = 2; <l>[<J>] += 1; <s>.add(<I>); <s>.discard(<I>); <a>[<J>] = <B>"""
+SHARING = """s = t; p = q; a = w; a = w[:]; <l> = g[0]; out = <l>; box.kept = <s>; pair = (<s>, 0)
+    <l> = rows[0] if rows else <l>; <a> = X[0] if len(X) else <a>; it = (e + k for e in <s>)
+    it = iter(<l>); late = lambda: <l>[0] + k; <s> = <S>; <l> = <L>; <a> = <A>"""
 IN_A_LOOP = "if <B>: break; if <B>: continue; if <B>: return (k,)"
 # Each with what its body may then use.
 LOOPS = [
@@ -110,10 +114,21 @@ LOOPS = [
     ("for n in <E>:", {"I": "n"}),
     ("for n in <S>:", {"I": "n"}),
     ("for n in list(<s>):", {"I": "n"}),
+    ("for n in s:", {"I": "n + 1; n", "s": "s"}),
+    ("for j, n in enumerate(p):", {"J": "j; j - 1", "I": "n", "l": "p"}),
+    ("for n in (e for e in q if e >= k):", {"I": "n", "l": "q"}),
     ("for r in g:", {"L": "r"}),
     ("for m in (s, t):", {"s": "m"}),
     ("for n, o in c.items():", {"I": "n; o"}),
 ]
+THEMES = (
+    r"<s>|in s:",
+    r"<s>|box|pair",
+    r"<l>|\(p\)| in q",
+    r"<l>|\bg\b|out",
+    r"<a>|X",
+    r"\b(c|it|k)\b",
+)
 SHOWN = {
     **{name: f"0 in {name}, 1 in {name}, 2 in {name}, bool({name})" for name in ("s", "t")},
     **{name: f"{name}[0], {name}[-1], len({name})" for name in ("p", "q", "a", "w")},
@@ -136,6 +151,12 @@ def _choices(text):
 class Writer:
     def __init__(self, seed):
         self._rng = Random(seed)
+        self._theme = self._rng.choice(THEMES)
+
+    def _chosen(self, choices):
+        """Most lines are about the same containers, or they would seldom meet."""
+        close = [each for each in choices if re.search(self._theme, str(each))]
+        return self._rng.choice(close if close and self._rng.random() < 0.85 else choices)
 
     def _expanded(self, text, local, depth=0):
         def part(match):
@@ -143,11 +164,17 @@ class Writer:
             if kind in local and rng.random() < 0.5:
                 return rng.choice(_choices(local[kind]))
             choices = _choices(GRAMMAR[kind])
+            if kind.islower():  # a line that changes what it reads is mostly refused
+                fresh = [each for each in choices if each != self._named.get(kind)]
+                name = rng.choice(fresh if rng.random() < 0.9 else choices)
+                self._named.setdefault(kind, name)
+                return name
             if rng.random() < (0.35, 0.7, 1)[min(depth, 2)]:
                 choices = choices[: 7 if kind == "I" else 3]
             found = self._expanded(rng.choice(choices), local, depth + 1)
             return f"({found})" if " " in found else found
 
+        self._named = self._named if depth else {}
         return re.sub(r"<(\w)>", part, text)
 
     def _block(self, count, local, depth):
@@ -155,7 +182,7 @@ class Writer:
         for _ in range(count):
             roll, inner = rng.random(), {}
             if depth < 3 and roll < 0.42 - 0.1 * depth:
-                head, inner = rng.choice(LOOPS) if rng.random() < 0.65 else ("if <B>:", {})
+                head, inner = self._chosen(LOOPS) if rng.random() < 0.65 else ("if <B>:", {})
                 lines.append(self._expanded(head, local))
                 body = self._block(rng.randint(1, 2), {**local, **inner}, depth + 1)
                 lines += textwrap.indent("\n".join(body), "    ").splitlines()
@@ -163,12 +190,14 @@ class Writer:
                     lines += ["else:", "    " + self._block(1, local, 3)[0]]
             else:
                 choices = _choices(IN_A_LOOP if local and roll > 0.88 else SIMPLE)
-                lines.append(self._expanded(rng.choice(choices), local))
+                lines.append(self._expanded(self._chosen(choices), local))
         return lines
 
     def program(self):
         rng = self._rng
-        lines = self._block(rng.randint(2, 4), {}, 0)
+        shared = (self._chosen(_choices(SHARING)) for _ in range(rng.randint(0, 2)))
+        lines = [self._expanded(each, {}) for each in shared]
+        lines += self._block(rng.randint(2, 4), {}, 0)
         used = [name for name in SHOWN if re.search(rf"\b{name}\b", "\n".join(lines))] or ["k"]
         shown = rng.sample(used, min(len(used), rng.randint(1, 4)))
         lines.append(f"return ({', '.join(SHOWN[name] for name in shown)},)")

@@ -83,7 +83,7 @@ class Campaign:
         has_leak = Property.NO_SHARED_STATE in failures or any(
             finding.evidence.has(Leaked) for finding in refuted.values()
         )
-        if refuted and not (self._unfinished or has_leak):
+        if refuted and not (self._unfinished or has_leak or self._standard.setting.aim):
             refuted = self._with_other_faults(refutations)
         findings = all_findings(
             self._standard, self._ledger, refuted, self._exhausted, skipped, self._unfinished

@@ -14,7 +14,7 @@ from pacspec.core.errors import NotComputableError
 from pacspec.core.types import MapType, MaybeType, RecordType, Shape, Sort, Type
 from pacspec.evaluate.execute import Example
 from pacspec.evaluate.simplify import simpler
-from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.evaluate.universe import MAX_VALUES, Concrete, Universe
 from pacverify.conform.bench import Bench
 from pacverify.conform.ledger import Failure
 from pacverify.conform.trace import Trace, allowed
@@ -35,6 +35,8 @@ _PATIENCE = 4  # time limits for one call. Only slow code meets this before the 
 def shrunk(bench: Bench, failure: Failure) -> Failure:
     """The smallest failure of the same kind that the budget finds."""
     left, improved = BUDGET // (_COST_OF_IMPORTS if bench.code.isolated else 1), True
+    if failure.trace.world.examples.cells > MAX_VALUES:  # it was aimed at, as the least that fails
+        return failure
     tried: set[object] = set()
     deadline = time.monotonic() + _PATIENCE * bench.code.seconds
     while improved:

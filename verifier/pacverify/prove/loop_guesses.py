@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from pacspec.core.ops import Op
 from pacspec.core.terms import FALSE, TRUE, Term, close, variable
-from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType
+from pacspec.core.types import BOOL, INT, REAL, MapType, MaybeType, RecordType, Sort
 from pacverify.symbolic import formulas as f
 from pacverify.symbolic.theorem import Cell, Loop
 from pacverify.symbolic.values import BLANKS, as_type
@@ -44,6 +44,8 @@ def _cells_of(value: Term) -> Iterator[Cell]:
                     keys = (*keys, variable("e", term.type))
                     term = f.eq(term, keys[-1])
                 yield Cell(keys, opened(live), opened(term))
+        case Sort(ordered=True):
+            yield Cell((), TRUE, f.node(Op.RANK, value))
         case _:
             yield Cell((), TRUE, value)
 
@@ -72,6 +74,11 @@ class Track:
 
     def always(self, k: Term, formula: Term) -> Term:
         return close(self.keys, f.implies(self.now(self.live, k), formula))
+
+    def everywhere(self) -> Track:
+        """Where a dictionary of counts has no key, it counts as 0."""
+        value = f.ite(self.live, as_type(self.value, REAL), BLANKS[REAL])
+        return Track(self.loop, self.keys, TRUE, value)
 
     @property
     def counts(self) -> bool:
@@ -129,9 +136,8 @@ def of_counters(loop: Loop, earlier: Sequence[Loop], k: Term) -> Iterator[Term]:
     i, stop = variable("i", INT), loop.fold.args[2]
 
     def gains(track: Track) -> tuple[Sequence[Term], Term, Term]:
-        """So far, and at one turn. Where a dictionary has no key, it counts as 0."""
-        value = as_type(track.value, REAL)
-        whole = Track(track.loop, track.keys, TRUE, f.ite(track.live, value, BLANKS[REAL]))
+        """So far, and at one turn."""
+        whole = track.everywhere()
         start = whole.after()
         return track.keys, f.sub(whole.now(whole.value, k), start), f.sub(whole.after(i), start)
 
@@ -170,7 +176,8 @@ def of_flags(loop: Loop, k: Term) -> Iterator[Term]:
 
 def of_the_spec(loop: Loop, spec: Loop, columns: Sequence[Cell], k: Term) -> Iterator[Term]:
     """A cell is one of the spec's, or its negation."""
-    for own, theirs in itertools.product(tracks(loop), tracks(spec)):
+    cells = [*tracks(loop), *(each.everywhere() for each in tracks(loop) if each.counts)]
+    for own, theirs in itertools.product(cells, tracks(spec)):
         keys, elements, valid = list(own.keys), {}, [theirs.live]
         for key in theirs.keys:
             column = next((each for each in columns if each.value.type == key.type), None)

@@ -65,7 +65,7 @@ class Calls(Expressions):
         if not isinstance(owner, Table | Tuple):
             return functools.partial(self.invoke, self.attribute(owner, name))
         if (model := methods.method_of(owner, name)) not in MODELS or name == "fromkeys":
-            raise RefusedError(f"`.{name}` of {described(owner)} is not in the subset")
+            raise RefusedError(gate.outside(name))
         return lambda arguments, keywords, _: self._library(model, [owner, *arguments], keywords)
 
     def _applied(self, node: ast.Call, apply: Callable[..., Value]) -> Value:
@@ -128,7 +128,8 @@ class Calls(Expressions):
         try:
             inspect.signature(model).bind(*arguments, **keywords)
         except (TypeError, ValueError):
-            raise RefusedError(_WRONG) from None
+            named = "".join(f", such as `{each}=`" for each in [*keywords][-1:])
+            raise RefusedError(_WRONG + named) from None
 
         def applied(*values: Value) -> Value:
             count = len(arguments)

@@ -28,6 +28,20 @@ _ADVICE: dict[type[ast.AST], str] = {
     ast.YieldFrom: "`yield` is not in the subset: return a list",
     ast.ClassDef: "a class inside a function is not in the subset: move it out",
 }
+_INSTEAD = {
+    "sort": "use `sorted`, `min` or `max`",
+    "insert": "use `append`",
+    "index": "loop with `enumerate`",
+    "setdefault": "use `get`, or a defaultdict",
+    "isinstance": "test for None, or for a mark such as '?'",
+    "deepcopy": "copy each part, in a comprehension",
+    "super": "call the base class's method by its name",
+}
+
+
+def outside(name: str) -> str:
+    """The objection to a function, a class or a method."""
+    return f"`{name}` is not in the subset: {_INSTEAD.get(name, 'do its work in a loop')}"
 
 
 def objections(function: Definition) -> Iterator[tuple[int, str]]:

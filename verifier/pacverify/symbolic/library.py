@@ -365,7 +365,7 @@ def _float(run: Run, value: Value, /) -> Value:
 
 @models("builtins.abs")
 def _abs(run: Run, value: Value, /) -> Value:
-    if not (isinstance(value, Scalar) and (value.is_("int") or value.is_("float", "numpy.float"))):
+    if not (isinstance(value, Scalar) and value.is_("int", "float", "numpy.float")):
         raise RefusedError(f"it takes the size of {tables.described(value)}")
     return extreme(run, False, listed("tuple", [value, operators.unary(run, "USub", value)]))
 

@@ -108,11 +108,11 @@ class Objects:
         if type(found) in (type, abc.ABCMeta):
             assert isinstance(found, type)
             if any(_HOOKS & {*vars(each)} for each in found.__mro__[:-1] if each is not abc.ABC):
-                raise RefusedError(f"the class {found.__name__} is not in the subset")
+                raise RefusedError(gate.outside(found.__name__))
             if found is not object and not inspect.isabstract(found):
                 return Class(found)
         if callable(found):
-            raise RefusedError(f"`{getattr(found, '__name__', 'this call')}` is not in the subset")
+            raise RefusedError(gate.outside(getattr(found, "__name__", type(found).__name__)))
         return literal(found)
 
     def named(self, home: FunctionType, name: str) -> object:
@@ -149,7 +149,7 @@ class Objects:
             code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
             and "site-packages" in file
         ):
-            raise RefusedError(f"`{name}` is not in the subset")
+            raise RefusedError(gate.outside(name))
         linecache.checkcache(file)
         with contextlib.suppress(SyntaxError, ValueError):
             tree = self._trees.get(file) or ast.parse("".join(linecache.getlines(file)))
@@ -160,7 +160,7 @@ class Objects:
                 assert isinstance(nodes[0], gate.Definition)
                 for line, why in sorted(gate.objections(nodes[0])):
                     if file.startswith((sys.prefix, sys.base_prefix)):
-                        raise RefusedError(f"`{name}` is not in the subset")
+                        raise RefusedError(gate.outside(name))
                     raise RefusedError(why, f"{short_path(file)}:{line}")
                 return Function(nodes[0], None, function)
         raise RefusedError(

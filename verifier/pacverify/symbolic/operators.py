@@ -104,7 +104,7 @@ def unary(run: Run, name: str, value: Value) -> Value:
             return Scalar(value.types, f.not_(value.term))
         if name == "USub" and value.is_("int", "bool"):
             return scalar("int", f.sub(f.ZERO, tables.whole(value)))
-        if name == "USub" and value.is_("float", "numpy.float"):
+        if name == "USub" and value.is_("float", "numpy.float", "int"):
             return Scalar(value.types, f.sub(as_type(f.ZERO, REAL), value.term))
     raise RefusedError(f"this operator on {described(value)} is not in the subset")
 

@@ -124,7 +124,9 @@ def literal(value: object) -> Value:
             return scalar("float", f.number(exact))
         case tuple() if type(value) is tuple:
             return Tuple(tuple(map(literal, value)))
-    raise RefusedError(f"a constant of type {type(value).__name__} is not in the subset")
+    raise RefusedError(
+        f"a global or a constant may not be of type {type(value).__name__}: make it in the function"
+    )
 
 
 def empty(kind: str, origins: Origins = frozenset()) -> Table:
