@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeGuard
 
+from pacspec.core.terms import Term
 from pacspec.core.types import BOOL, INT
 from pacverify.symbolic import formulas as f
 from pacverify.symbolic import tables
@@ -28,6 +29,7 @@ from pacverify.symbolic.values import (
 )
 
 WHOLE_SLICE = Unusable("is the `:` in an index")
+WIDEST = 2**63
 _SHAPES = "two arrays may differ in shape"
 
 
@@ -58,8 +60,6 @@ def as_numpy(value: Value, origins: Origins) -> Value:
         if not all((f.known(each) or 0) % 256 for each in f.outcomes(value.term)):
             raise RefusedError("an array may hold only constant texts, with no last \\0")
         return Scalar(frozenset(["text", "numpy.text"]), value.term)
-    if isinstance(value, Scalar) and "numpy.category" in value.types:
-        return value
     if not (isinstance(value, Table) and value.kind in tables.SEQUENCES and value.span):
         raise RefusedError(f"an array of {tables.described(value)} is not in the subset")
     row = as_numpy(value.item, origins)
@@ -70,8 +70,24 @@ def as_numpy(value: Value, origins: Origins) -> Value:
     return replace(value, kind="array", item=row, origins=origins, owns_items=False)
 
 
+def with_origins(table: Table, origins: Origins) -> Table:
+    """An array that has the type of the one that it was taken from, whatever that is."""
+    row = with_origins(table.item, origins) if isinstance(table.item, Table) else table.item
+    return replace(table, kind="array", item=row, origins=origins, owns_items=False)
+
+
+def require_fit(run: Run, whole: Term) -> None:
+    run.require(
+        f.between(f.number(-WIDEST), whole, f.number(WIDEST)), "a number may overflow 64 bits"
+    )
+
+
 def array_of(run: Run, value: Value, is_typed: bool = False) -> Value:
     """As np.asarray. An empty list would give another shape and type than a full one."""
+    if isinstance(value, Scalar) and "int" in value.types and value.term.type is INT:
+        require_fit(run, value.term)
+    elif isinstance(value, Scalar) and "text" in value.types:
+        return as_numpy(value, frozenset())
     if is_array(value) or isinstance(value, Scalar):
         return value
     table = tables.iterated(run, value) if isinstance(value, Tuple) else value
@@ -112,7 +128,7 @@ def transposed(table: Table) -> Table:
     table = table.renamed()
     if not isinstance(row := table.item, Table):
         return table
-    return replace(row, item=replace(table, item=row.item))
+    return replace(row, item=replace(table, item=row.item), owns_items=False)
 
 
 def reduced(run: Run, work: Callable[[Table], Value], value: Value, axis: Value) -> Value:
@@ -134,7 +150,7 @@ def reduced(run: Run, work: Callable[[Table], Value], value: Value, axis: Value)
 def indexed(run: Run, table: Table, index: Value) -> Value:
     if isinstance(index, Tuple) and len(index.items) == 2 == dimensions(table):
         rows, columns = index.items
-        if rows is WHOLE_SLICE:
+        if rows is WHOLE_SLICE and not isinstance(columns, Tuple):
             found = indexed(run, transposed(table), columns)
             return transposed(found) if is_array(found) else found
         if isinstance(rows, Scalar) and is_array(row := tables.lookup(run, table, rows)):
@@ -146,10 +162,10 @@ def indexed(run: Run, table: Table, index: Value) -> Value:
     table, index = table.renamed(), index.renamed()
     if isinstance(index.item, Scalar) and index.item.is_("numpy.bool"):
         has = f.all_of(table.has, tables.term_of(aligned(run, index, table)))
-        return as_numpy(replace(table, has=has, is_dense=False), run.new())
+        return with_origins(replace(table, has=has, is_dense=False), run.new())
     if isinstance(index.item, Scalar) and index.item.is_("numpy.int") and table.is_dense:
         picked = tables.mapped(run, index, lambda at: tables.lookup(run, table, at))
-        return as_numpy(picked, run.new())
+        return with_origins(picked, run.new())
     raise RefusedError("an array's index must be a number, a mask, or an array of places")
 
 

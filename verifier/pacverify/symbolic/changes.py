@@ -16,6 +16,7 @@ from pacverify.symbolic.values import (
     Table,
     Unusable,
     Value,
+    options,
     origins_in,
     owns_items,
 )
@@ -49,11 +50,17 @@ def rebind(run: Run, variable: Variable, value: Value) -> None:
     spoil(run, name)
 
 
+def require_unchanged(run: Run, place: Place) -> None:
+    if run.store.get(place.variable) is not place.root:
+        raise RefusedError(f"`{place.variable[1]}` changes twice in one statement")
+
+
 def change(
     run: Run, place: Place, edit: Callable[[Table], Value], index: Value | None = None
 ) -> None:
     """`index` is the one item that the edit replaces, if that is all that it does."""
     touched: list[Origins] = []
+    results: list[Value] = []
 
     def edited(table: Value, path: Sequence[Value]) -> Value:
         if not isinstance(table, Table) or table.kind not in MUTABLE:
@@ -64,7 +71,8 @@ def change(
             raise RefusedError("it may change its input: work on a copy")
         _require_free(run, table, index)
         touched.append(table.origins)
-        return run.each(lambda new: replace(new, origins=table.origins), edit(table))
+        results.append(edit(table))
+        return run.each(lambda new: replace(new, origins=table.origins), results[-1])
 
     def inside(table: Table, key: Value, rest: Sequence[Value]) -> Value:
         if not owns_items(table):
@@ -74,11 +82,11 @@ def change(
             touched.append(table.origins)
         old = tables.lookup(run, table, key)
         new = run.each(lambda item: edited(item, rest), old)
-        owns = origins_in(new) <= origins_in(old)
+        tables_made = (each for result in results for _, each in options(result))
+        owns = not origins_in(*(each.item for each in tables_made if isinstance(each, Table)))
         return replace(tables.with_item(run, table, key, new), owns_items=owns)
 
-    if run.store.get(place.variable) is not place.root:
-        raise RefusedError(f"`{place.variable[1]}` changes twice in one statement")
+    require_unchanged(run, place)
     value = run.each(lambda root: edited(root, place.path), place.root)
     spoil(run, frozenset().union(*touched))
     run.set(place.variable, value)

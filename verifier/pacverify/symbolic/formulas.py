@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from pacspec.core import types
 from pacspec.core.ops import Op
 from pacspec.core.terms import FALSE, TRUE, Term, constant, make, subterms, variable
 from pacspec.core.types import BOOL, INT, Basic, MapType, Type
@@ -204,6 +205,32 @@ def exists(variables: Sequence[Term], body: Term) -> Term:
 
 def for_all(variables: Sequence[Term], body: Term) -> Term:
     return not_(exists(variables, not_(body)))
+
+
+def is_finite(keys: frozenset[Term], *parts: Term) -> bool:
+    """Whether plainly only so many values of the keys make all the parts true."""
+    keys, whole = frozenset(each for each in keys if not types.is_finite(each.type)), all_of(*parts)
+    if not keys or whole is FALSE:
+        return True
+    parts = whole.args if whole.op is Op.AND else (whole,)
+    for key in keys:
+        equal = (v for p in parts if p.op is Op.EQ for v in solutions(key, *p.args))
+        orders = [p.args for p in parts if p.op in (Op.LE, Op.LT) and key.type is INT]
+        ends = {
+            a is key
+            for a, b in orders
+            if key in (a, b) and (b if a is key else a).free.isdisjoint(keys)
+        }
+        if len(ends) == 2 or any(each.free.isdisjoint(keys) for each in equal):
+            return is_finite(keys - {key}, *parts)
+    for part in (each for each in parts if each.free & keys):
+        rest = [each for each in parts if each is not part]
+        if part.op is Op.EXISTS:
+            inner = variable("i", part.args[0].args[0].type)
+            return is_finite(keys | {inner}, at(part.args[0], inner), *rest)
+        if part.op in (Op.OR, Op.ITE):
+            return all(is_finite(keys, each, *rest) for each in part.args[part.op is Op.ITE :])
+    return False
 
 
 _BUILDERS: Mapping[Op, Callable[..., Term]] = {

@@ -95,6 +95,8 @@ class Refinement:
         further = [*samples.numbering, *self._of_target()]
         sizes = [each for each in run.parameters if isinstance(each.payload, f.Size)]
         givens = [f.node(Op.LE, f.ZERO, each) for each in sizes]
+        lengths = (each for each in sizes if each.payload != "n")  # of things that are in memory
+        givens += [f.lt(each, f.number(arrays.WIDEST)) for each in lengths]
         givens += [f.eq(*each) for each in use.values.items()]
         for sort, size in samples.sizes.items():
             if fixed := use.sizes.get(sort.counted):

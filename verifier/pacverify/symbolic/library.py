@@ -10,8 +10,8 @@ from typing import TypeVar, cast
 from pacspec.core.ops import Op
 from pacspec.core.terms import FALSE, TRUE, Term
 from pacspec.core.types import INT, REAL
+from pacverify.symbolic import arrays, loops, operators, tables
 from pacverify.symbolic import formulas as f
-from pacverify.symbolic import loops, operators, tables
 from pacverify.symbolic.run import Run
 from pacverify.symbolic.tables import boolean, iterated, listed, truth, whole
 from pacverify.symbolic.values import (
@@ -31,6 +31,7 @@ from pacverify.symbolic.values import (
     literal,
     merge,
     on_one_scale,
+    options,
     parts,
     scalar,
     window,
@@ -134,7 +135,10 @@ def _range(run: Run, one: Value, other: Value = ABSENT, /) -> Value:
 def length(run: Run, value: Value, /) -> Value:
     if (table := iterated(run, value)).kind in tables.USED_ONCE:
         raise RefusedError("an iterator has no length")
-    return scalar("int", loops.length(run, table))
+    count = loops.length(run, table)
+    if table.kind == "range":  # which takes no memory
+        arrays.require_fit(run, count)
+    return scalar("int", count)
 
 
 @models("builtins.enumerate")
@@ -231,13 +235,15 @@ def extreme(run: Run, is_least: bool, table: Table) -> Value:
         wins = operators.compare(run, "Lt" if is_least else "Gt", other, best)
         return merge(truth(run, wins), other, best)
 
+    if not all(isinstance(v, Scalar) and v.types <= NUMBERS for _, v in options(table.item)):
+        raise RefusedError("only numbers have a least and a greatest")
     if items := tables.spelled_out(table):
         return functools.reduce(functools.partial(run.each, better), items)
     run.require(tables.has_any(table), "it may take the least or the greatest of nothing")
     if (item := table.item) is NOTHING:
         return NOTHING
-    if not (isinstance(item, Scalar) and item.types <= NUMBERS):
-        raise RefusedError("only numbers have a least and a greatest")
+    if not isinstance(item, Scalar):
+        raise RefusedError("it compares floats with whole numbers that may be large")
     rank = item.term if item.term.type is REAL else as_type(item.term, INT)
     rank = rank if is_least else f.sub(as_type(f.ZERO, rank.type), rank)
     return table.at(*run.chosen(table, rank))[1]

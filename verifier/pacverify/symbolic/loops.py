@@ -88,7 +88,9 @@ def iterate(run: Run, over: Value, body: Callable[[Value], object]) -> Term:
             for item in items:
                 turn(item)
         elif source.item is not NOTHING:
-            position = source.span and [f.sub(source.keys[0], source.span[0])]
+            position = (
+                [f.sub(source.keys[0], source.span[0])] if source.span and source.is_dense else None
+            )
             is_keyed = source.kind in ("keys", "items")
             run.cursors[source] = list(source.keys) if is_keyed else position
             grown, run.grown = run.grown, set()

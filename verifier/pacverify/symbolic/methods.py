@@ -65,11 +65,10 @@ def attribute(run: Run, table: Table, name: str) -> Value:
 
 @models("builtins.set.copy", "builtins.list.copy", "builtins.dict.copy", "numpy.ndarray.copy")
 def _copy(run: Run, table: Table, /) -> Value:
-    return (
-        arrays.as_numpy(table, run.new())
-        if table.kind == "array"
-        else replace(table, origins=run.new())
-    )
+    tables.note_listed(run, table)
+    if table.kind == "array":
+        return arrays.with_origins(table, run.new())
+    return replace(table, origins=run.new())
 
 
 @models("numpy.ndarray.tolist")
@@ -227,6 +226,7 @@ def counted_in(run: Run, place: Place, items: Value) -> Value:
     """Counter.update."""
     if tables.described(items) in DICTIONARIES or place.path:
         raise RefusedError("a Counter may be updated only with the things to count")
+    changes.require_unchanged(run, place)
 
     def count(item: Value) -> None:
         def edit(table: Table) -> Value:

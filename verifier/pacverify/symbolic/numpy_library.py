@@ -43,7 +43,12 @@ def _array(run: Run, value: Value, is_typed: bool = False) -> Table:
     return table
 
 
-@models("numpy.array", "numpy.ndarray.astype")
+@models("numpy.ndarray.astype")
+def _astype(run: Run, value: Value, /, dtype: Value) -> Value:
+    return _copied(run, value, dtype)
+
+
+@models("numpy.array")
 def _made(run: Run, value: Value, /, dtype: Value = ABSENT) -> Value:
     """An empty list has one dimension, and is of floats."""
     is_list = isinstance(value, Table) and value.kind in ("list", "tuple")
@@ -56,7 +61,7 @@ def _made(run: Run, value: Value, /, dtype: Value = ABSENT) -> Value:
 
 def _copied(run: Run, value: Value, dtype: Value) -> Value:
     if dtype is ABSENT:
-        return as_numpy(_array(run, value), run.new())
+        return arrays.with_origins(_array(run, value), run.new())
     if not isinstance(dtype, Library) or dtype.name not in DTYPES:
         raise RefusedError("a dtype must be bool, int or float")
     like = DTYPES[dtype.name]
@@ -72,7 +77,8 @@ def _viewed(run: Run, value: Value, /, dtype: Value = ABSENT) -> Value:
         return copy
     if cell_of(value).types != cell_of(copy).types:
         raise RefusedError("it is not known whether this makes a copy")
-    return as_numpy(copy, value.origins)
+    assert isinstance(copy, Table)
+    return arrays.with_origins(copy, value.origins)
 
 
 @models("numpy.full")
@@ -80,10 +86,14 @@ def _full(run: Run, shape: Value, fill_value: Value, dtype: Value = ABSENT) -> V
     if not isinstance(filled := fill_value, Scalar):
         raise RefusedError("an array may be filled only with a number")
     table: Value = filled
-    for size in reversed(shape.items if isinstance(shape, Tuple) else [shape]):
+    sizes = shape.items if isinstance(shape, Tuple) else [shape]
+    for size in reversed(sizes):
         if not (isinstance(size, Scalar) and size.is_("int", "numpy.int")):
             raise RefusedError("a shape is made of whole numbers")
         run.require(f.le(f.ZERO, size.term), "a size may be negative")
+        # A size that is too large is otherwise a want of memory.
+        is_full = f.all_of(*(f.lt(f.ZERO, tables.whole(each)) for each in sizes))
+        run.require(f.any_of(is_full, f.lt(size.term, f.number(2**31))), "a size may be too large")
         table = replace(window("list", f.ZERO, size.term, lambda key: NONE), item=table)
     return _copied(run, as_numpy(table, run.new()), dtype)
 

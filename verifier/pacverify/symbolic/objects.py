@@ -109,7 +109,8 @@ class Objects:
             assert isinstance(found, type)
             if any(_HOOKS & {*vars(each)} for each in found.__mro__[:-1] if each is not abc.ABC):
                 raise RefusedError(gate.outside(found.__name__))
-            if found is not object and not inspect.isabstract(found):
+            with contextlib.suppress(TypeError):  # it is abstract, or is not written in Python
+                vars(object.__new__(found))
                 return Class(found)
         if callable(found):
             raise RefusedError(gate.outside(getattr(found, "__name__", type(found).__name__)))

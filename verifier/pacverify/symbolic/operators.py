@@ -41,7 +41,7 @@ _ARITHMETIC: Mapping[str, Callable[[Term, Term], Term]] = {
     "Mult": f.mul,
 }
 _MIRRORED = {"Gt": "Lt", "GtE": "LtE"}
-_MOST_BITS = 64
+_MOST_BITS = 256  # of a constant
 
 
 def binary(run: Run, name: str, a: Value, b: Value) -> Value:
@@ -65,6 +65,7 @@ def binary(run: Run, name: str, a: Value, b: Value) -> Value:
         ) if name == "Mult" and types <= {"int", "bool"}:
             table = tables.iterated(run, one)
             if len(items := tables.spelled_out(table) or []) == 1:
+                run.require(f.le(f.number(-arrays.WIDEST), tables.whole(times)), "it may overflow")
                 repeated = window(table.kind, f.ZERO, tables.whole(times), lambda key: items[0])
                 return replace(repeated, origins=run.new())
     raise RefusedError(f"this operator on {described(a)} and {described(b)} is not in the subset")
@@ -79,13 +80,12 @@ def _on_numbers(run: Run, name: str, a: Scalar, b: Scalar) -> Value:
     x, y, is_python = as_type(a.term, INT), as_type(b.term, INT), types <= {"int", "bool"}
     if name in ("Add", "Sub") and not is_python and types <= NUMBERS:
         if a.is_("int", "numpy.int") or b.is_("int", "numpy.int"):
-            result, most = _ARITHMETIC[name](x, y), 2 ** (_MOST_BITS - 1)
-            fits = (f.between(f.number(-most), each, f.number(most)) for each in (x, y, result))
-            run.require(f.all_of(*fits), "a NumPy integer may overflow")
+            for each in x, y, (result := _ARITHMETIC[name](x, y)):
+                arrays.require_fit(run, each)
             return Scalar(frozenset(["int", "numpy.int"]), result)
     elif is_python and name in _ARITHMETIC:
         result = _ARITHMETIC[name](x, y)
-        if (f.known(result) or 0).bit_length() <= 4 * _MOST_BITS:
+        if (f.known(result) or 0).bit_length() <= _MOST_BITS:
             return scalar("int", result)
     elif is_python and name == "Pow" and f.known(x) in range(1000) and f.known(y) in range(64):
         return literal(f.known(x) ** f.known(y))

@@ -199,6 +199,9 @@ class Run:
         whole = f.function(table_keys, f.node(Op.RECORD, has, rank or TRUE, payload=_RANKED))
         if rank is not None and whole in self._least:
             return self._least[whole]
+        # The fact below is given for every path, taken or not, so it must be true of any terms.
+        if rank is not None and rank.free and not f.is_finite(frozenset(table_keys), has):
+            raise RefusedError("it takes the least of a set that a loop built: keep it as you go")
         loose = list(dict.fromkeys([*self.loose(whole), *(self.keys if rank is None else ())]))
         if any(isinstance(each.payload, Carried) for each in loose):
             raise RefusedError("it picks an item of something that its loop changes")

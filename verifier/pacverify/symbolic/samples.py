@@ -32,8 +32,6 @@ from pacverify.symbolic.values import (
     window,
 )
 
-_WIDEST = 2**63  # of the whole numbers in an array
-
 
 class Samples:
     """Its givens say only what is true of the numbering that the tester uses."""
@@ -170,10 +168,10 @@ class Samples:
             raise RefusedError("an array whose columns are of several types is not in the subset")
         types = {f"numpy.{each}" for each in cell.types} | (cell.types & {"category"})
         if cell.is_("int"):
-            fits = f.between(f.number(-_WIDEST), cell.term, f.number(_WIDEST))
+            fits = f.between(f.number(-arrays.WIDEST), cell.term, f.number(arrays.WIDEST))
             self.givens.append(f.for_all(self._run.loose(fits), fits))
         row = replace(row, item=Scalar(frozenset(types), cell.term))
-        return arrays.as_numpy(replace(rows, item=row), INPUT)
+        return arrays.with_origins(replace(rows, item=row), INPUT)
 
     def label(self, y: Term) -> Value:
         return merge(y, self._yes, self._no)

@@ -126,7 +126,7 @@ def equal(a: Value, b: Value) -> Term:
                     "a category may be any text or number: use None or '?' as a mark"
                 )
         case Tuple(these), Tuple(those):
-            return f.all_of(*map(equal, these, those)) if len(these) == len(those) else FALSE
+            return f.all_of(*map(equal, these, those), f.number(len(these) == len(those)))
         case Table() as a, Table() as b if a.kind in SETS and b.kind in SETS:
             return f.all_of(is_within(a, b), is_within(b, a))
         case Table() as a, Table() as b if a.kind == b.kind in ("list", "tuple"):
@@ -244,7 +244,7 @@ def lookup(run: Run, table: Value, index: Value) -> Value:
 
 
 def with_item(run: Run, table: Table, index: Value, value: Value) -> Table:
-    owns = owns_items(table) and origins_in(keepable(value)).isdisjoint(origins_in(table))
+    owns = origins_in(keepable(value)).isdisjoint(origins_in(table)) and owns_items(table)
     if table.kind in DICTIONARIES:
         keys = keyed(table.kind, [index, key_of(table)], lambda k: contains(table, k))
         is_it = equal(keys.item, index)

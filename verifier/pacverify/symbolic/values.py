@@ -187,14 +187,16 @@ def as_type(term: Term, wanted: Type) -> Term:
 
 
 def on_one_scale(a: Scalar, b: Scalar) -> tuple[Term, Term] | None:
-    """Terms that compare as the two do. A whole number meets a float only if it is surely small."""
+    """Terms that compare as the two do. Only a small int meets a float, or NumPy's bool."""
     types = {a.term.type, b.term.type}
     if not a.types | b.types <= NUMBERS:
         return (a.term, b.term) if a.plain_types == b.plain_types and len(types) == 1 else None
-    for whole in (a.term, b.term) if types == {INT, REAL} else ():
-        values = map(f.known, f.outcomes(whole))
-        if whole.type is INT and not all(v is not None and abs(v) <= EXACT for v in values):
-            return None
+    for whole, other in (a, b), (b, a):
+        if whole.term.type is INT and (other.term.type is REAL or "numpy.bool" in other.types):
+            values = map(f.known, f.outcomes(whole.term))
+            is_small = all(v is not None and abs(v) <= EXACT for v in values)
+            if not is_small and (other.term.type is REAL or "int" in whole.types):
+                return None
     widest = next(each for each in (REAL, INT, BOOL) if each in types)
     return as_type(a.term, widest), as_type(b.term, widest)
 
@@ -310,7 +312,10 @@ def _rebuilt_table(table: Table, visit: Visitor, outer: Sequence[Term], live: Te
     has = has if table.is_dense else f.all_of(has, visit(table.has, keys, f.all_of(live, has)))
     if table.kind in DICTIONARIES and isinstance(item, Tuple):
         item = Tuple((item.items[0], rebuilt(item.items[1], visit, keys, f.all_of(live, has))))
-    elif table.kind not in SETS:  # an array has its shape even where it has no rows
-        is_shaped = table.kind == "array" and isinstance(item, Table)
-        item = rebuilt(item, visit, keys, live if is_shaped else f.all_of(live, has))
+    elif table.kind == "array" and isinstance(item, Table):  # its rows share one shape
+        shape = _rebuilt_table(replace(item, item=NONE), visit, outer, live)
+        cell = rebuilt(item.item, visit, (*keys, *item.keys), f.all_of(live, has, shape.has))
+        item = replace(shape, item=cell)
+    elif table.kind not in SETS:
+        item = rebuilt(item, visit, keys, f.all_of(live, has))
     return replace(table, has=has, item=item, span=span)
