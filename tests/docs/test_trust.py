@@ -17,6 +17,8 @@ UNTRUSTED = [
         f"pacverify/runtime/{name}"
         for name in ("distributions", "erm", "halving", "losses", "online", "risks")
     ),
+    *(f"pacverify/prove/{name}" for name in ("aiming", "invariants", "loop_guesses")),
+    "pacverify/symbolic/summaries",
     "pacverify/report/*",
 ]
 
