@@ -222,3 +222,15 @@ def test_printed_lists(text):
 def test_a_bare_list_of_the_wrong_length_is_none(text):
     with pytest.raises(LookupError):
         Printed(text, {*"ab?"}, 3)(bare=True)
+
+
+@pytest.mark.parametrize("word", ["t", "yes", "+"])
+def test_a_stray_word_does_not_bring_labels_that_the_code_ignores(word, write):
+    text = f"""
+    MODE = {word!r}
+    def learn(rows, labels):
+        least = min([x for (x,), label in zip(rows, labels) if label], default=1e300)
+        return lambda row: row[0] > least
+    """
+    _, found = marked("threshold", f"{write('hw.py', text)}:learn", "one_sided")
+    assert found["one_sided"].verdict == "tested"

@@ -1,5 +1,7 @@
 """Specs from outside the catalogue, each with right code and wrong."""
 
+from fractions import Fraction
+
 from pacspec import (
     Bool,
     Element,
@@ -140,6 +142,26 @@ def enough_votes(rows, labels, quorum):
 
 def too_many_votes(rows, labels, quorum):
     return enough_votes(rows, labels, quorum + 1)
+
+
+FLOOR = parameter("floor", Real, default=Fraction(1, 10))
+floored = Learner(
+    "floored",
+    parameters=[FLOOR],
+    concept=Real,
+    example=Real,
+    label=lambda most, x: x <= most,
+    start=FLOOR,
+    update=lambda h, x, y: ite(y & (x > h), x, h),
+)
+
+
+def from_the_floor(rows, labels, floor):
+    return lambda x: x[0] <= max([floor] + [r[0] for r, y in zip(rows, labels, strict=True) if y])
+
+
+def from_zero(rows, labels, floor):
+    return from_the_floor(rows, labels, 0.0)
 
 
 class Item(Record):

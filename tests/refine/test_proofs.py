@@ -34,6 +34,7 @@ def test_wrong_code_is_not_proved(outcome, file, name):
         ("latest", "last_positive", "last_example"),
         ("grades", "lowest_pass", "above_the_lowest_pass"),
         ("votes", "enough_votes", "too_many_votes"),
+        ("floored", "from_the_floor", "from_zero"),
         ("mixed", "flag_and_size", "size_and_flag"),
         ("picky", "trusts_its_examples", "trusts_too_much"),
     ],
@@ -138,3 +139,39 @@ def test_source_that_is_not_the_code_that_runs_is_refused(outcome, write):
 @pytest.mark.parametrize("spec", ["erm", "candidate-elimination"])
 def test_a_spec_with_more_than_one_answer_is_refused(outcome, spec):
     assert "with one answer" in outcome(spec, f"{RIGHT}:finds_textbook")
+
+
+def test_a_closure_that_is_sent_by_value_is_proved(outcome):
+    def made(never):
+        def learn(rows, labels):
+            least = min([r[0] for r, y in zip(rows, labels, strict=True) if y], default=None)
+            return lambda x: least is not None and least <= x[0] != never
+
+        return learn
+
+    assert outcome("threshold", made(None)) == PROVED
+    assert "predict as the spec" in outcome("threshold", made(0.25), at_once=True)
+
+
+def test_a_base_class_a_mask_of_rows_and_a_counter(outcome, write):
+    text = """
+    from collections import Counter
+    class Base:
+        def __init__(self):
+            self.h = None
+    class Rows(Base):
+        def __init__(self):
+            Base.__init__(self)
+        def fit(self, X, y):
+            self.h = X[y == 1, :].any(axis=0)
+        def predict(self, X):
+            return (self.h | ~X).all(axis=1)
+    def counts(n, examples):
+        return list(Counter(e for x, y in examples if y for e in x))
+    def tally(rows, labels):
+        seen = Counter(labels)
+        return lambda x: seen[True] > 0 and any(y and r[0] <= x[0] for r, y in zip(rows, labels))
+    """
+    file = write("code.py", text)
+    assert outcome("subgraph", f"{file}:Rows") == outcome("threshold", f"{file}:tally") == PROVED
+    assert "independent" in outcome("subgraph", f"{file}:counts", at_once=True)

@@ -160,6 +160,10 @@ class Discovery:
         if any(each.score.responds and not each.is_far_fetched for each in found):
             found = [each for each in found if not each.is_far_fetched]
         best = max(found, key=_score, default=None)
+        # Code that takes every label for a yes may fit more rows by that, and is still misread.
+        if best and not best.score.is_right:
+            heeding = (e for e in found if e.way.call == best.way.call and e.score.heeds_labels)
+            best = max(heeding, key=_score, default=best)
         # Luck is no reason to leave the documented interface, where code learns something by it.
         if best and not best.score.is_right and not self.may_need_other_labels:
             best = next((each for each in found if each.way == plain and each.score.responds), best)

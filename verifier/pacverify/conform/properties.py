@@ -69,6 +69,7 @@ class Standard:
             Property.INPUT_UNCHANGED: "leaves its input unchanged",
             Property.NO_SHARED_STATE: "shares no state between instances or calls",
             Property.REFINES: self.is_to_be_proved
-            and f"answers, and predicts as the {name} spec does, for every size and sample",
+            and f"answers, and predicts as the {name} spec does, for every size and sample"
+            + " that is not left out" * bool(self.setting.limitations()),
         }
         return {each: text for each, text in texts.items() if isinstance(text, str)}

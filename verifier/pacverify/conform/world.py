@@ -11,20 +11,19 @@ from random import Random
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
-from pacspec.core.terms import TRUE, Term, subterms
+from pacspec.core.terms import TRUE, subterms
 from pacspec.core.types import BOOL, INT, REAL, Type, is_discrete, leaves
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.meter import Meter
-from pacspec.evaluate.parameters import is_met, values_in
-from pacspec.evaluate.spaces import HAIR, Scale, as_floats, lookalikes, nearest_floats, space_of
-from pacspec.evaluate.universe import Concrete, Universe
+from pacspec.evaluate.spaces import HAIR, Scale, as_floats, lookalikes, space_of
+from pacspec.evaluate.universe import Concrete
 from pacspec.learning.algorithm import Minimise
-from pacspec.learning.machine import Machine
 from pacverify.conform.outline import Outline
 from pacverify.conform.probes import Probes
 from pacverify.conform.setting import Setting
 from pacverify.conform.supply import Supply, generators_in
+from pacverify.subject.rows import as_code_has_them
 from pacverify.subject.spelling import SCALES, Spelling, does_arithmetic, spelled
 
 TRIES = 40
@@ -34,13 +33,6 @@ _PROBED = 256  # hypotheses, whose probes each interface then finds ready
 _STOCK, _WIDE_STOCK = 6, 2  # examples of each label, for one target
 _WIDE = 64  # cells
 _MOST_AIMED_AT = 1 << 20  # elements, for the few runs that a failed proof asks for
-
-
-def _as_code_has_them(machine: Machine, universe: Universe) -> Mapping[Term, Concrete]:
-    """The parameters as floats, so that both meet the same ties, if the assumptions allow."""
-    exact = values_in(machine, universe)
-    rounded = {each: nearest_floats(value) for each, value in exact.items()}
-    return rounded if all(is_met(g, universe, rounded) for g in machine.problem.givens) else exact
 
 
 class World(Executable):
@@ -58,7 +50,7 @@ class World(Executable):
         universe, problem = spelled(machine, sizes, spelling), machine.problem
         if setting.aim:
             universe.most_elements = _MOST_AIMED_AT
-        super().__init__(machine, universe, meter, _as_code_has_them(machine, universe))
+        super().__init__(machine, universe, meter, as_code_has_them(machine, universe))
         self.setting, self.spelling, self.reach = setting, spelling, reach
         self._scale = SCALES.get(spelling, Scale())._replace(reach=reach)
         self.examples = space_of(universe, problem.example, self._scale)

@@ -99,7 +99,10 @@ def selected_properties(standard: Standard, globs: Sequence[str]) -> list[Proper
     ids = {each: f"{standard.machine.name}.{each}" for each in standard.statements}
     for glob in globs:
         if not any(is_selected(id, [glob]) for id in ids.values()):
-            raise InputError(f"no property matches {glob!r}. This learner has {', '.join(ids)}.")
+            more = ", and refines with --prove" * (not standard.is_to_be_proved)
+            raise InputError(
+                f"no property matches {glob!r}. This learner has {', '.join(ids)}{more}."
+            )
     return [p for p, id in ids.items() if is_selected(id, globs)]
 
 

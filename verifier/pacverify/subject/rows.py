@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pacspec.core.errors import NotComputableError
+from pacspec.core.terms import Term
 from pacspec.core.types import (
     BOOL,
     REAL,
@@ -18,7 +19,10 @@ from pacspec.core.types import (
     Type,
     is_set,
 )
+from pacspec.evaluate.parameters import is_met, values_in
+from pacspec.evaluate.spaces import nearest_floats
 from pacspec.evaluate.universe import Concrete, Universe, members
+from pacspec.learning.machine import Machine
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -48,6 +52,13 @@ def row(universe: Universe, type_: Type, value: Concrete) -> list[Any]:
 @functools.lru_cache(maxsize=1024)  # the same rows are asked about after each batch
 def _floats(value: Concrete) -> tuple[float, ...]:
     return tuple([each.numerator / each.denominator for each in value])
+
+
+def as_code_has_them(machine: Machine, universe: Universe) -> Mapping[Term, Concrete]:
+    """The parameters as floats, so that both meet the same ties, if the assumptions allow."""
+    exact = values_in(machine, universe)
+    rounded = {each: nearest_floats(value) for each, value in exact.items()}
+    return rounded if all(is_met(g, universe, rounded) for g in machine.problem.givens) else exact
 
 
 def plain(universe: Universe, type_: Type, value: Concrete) -> object:

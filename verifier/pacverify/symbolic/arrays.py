@@ -153,6 +153,8 @@ def indexed(run: Run, table: Table, index: Value) -> Value:
         if rows is WHOLE_SLICE and not isinstance(columns, Tuple):
             found = indexed(run, transposed(table), columns)
             return transposed(found) if is_array(found) else found
+        if columns is WHOLE_SLICE and is_array(rows):
+            return indexed(run, table, rows)
         if isinstance(rows, Scalar) and is_array(row := tables.lookup(run, table, rows)):
             return indexed(run, row, columns)
     if index is WHOLE_SLICE:
@@ -180,7 +182,7 @@ def converted(cell: Value, like: Scalar) -> Value:
         if like.is_("numpy.int") and cell.is_("bool", "numpy.bool", "int", "numpy.int"):
             as_numpy(cell, frozenset())
             return scalar("numpy.int", as_type(cell.term, INT))
-    raise RefusedError("this may not fit the array's type: give the array a dtype")
+    raise RefusedError("an array is given a value of another type, which NumPy may round or cut")
 
 
 def with_cells(run: Run, table: Table, index: Value, value: Value) -> Value:

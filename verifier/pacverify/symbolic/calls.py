@@ -13,7 +13,7 @@ from pacverify.symbolic import changes, gate, methods, tables
 from pacverify.symbolic import formulas as f
 from pacverify.symbolic.changes import Place
 from pacverify.symbolic.expressions import Expressions
-from pacverify.symbolic.library import MODELS, Library, usable
+from pacverify.symbolic.library import MODELS, Library
 from pacverify.symbolic.objects import Class, Function, Instance, Method, Module, Scope, frame_of
 from pacverify.symbolic.run import End, Variable
 from pacverify.symbolic.tables import described
@@ -247,7 +247,7 @@ class Calls(Expressions):
         is_inherited = bool(self.objects.of_class(owner.of, text))
 
         def has(value: Value) -> Value:
-            return literal(is_inherited if value == UNBOUND else bool(usable(value)))
+            return literal(is_inherited if value == UNBOUND else bool(self.usable(value)))
 
         return self.each(has, self.store.get(variable, UNBOUND))
 

@@ -32,6 +32,7 @@ class Place(NamedTuple):
     variable: Variable
     root: Value
     path: tuple[Value, ...] = ()
+    since: int = 0  # so many reads came before the first index was used
 
 
 def spoil(run: Run, origins: Origins) -> None:
@@ -80,6 +81,8 @@ def change(
         if table.kind == "defaultdict(set)":  # it may gain a key
             _require_free(run, table, None)
             touched.append(table.origins)
+            if any(table.origins & each for each in run.reads[place.since :]):
+                tables.require_no_new_key(run, table, key)
         old = tables.lookup(run, table, key)
         new = run.each(lambda item: edited(item, rest), old)
         tables_made = (each for result in results for _, each in options(result))

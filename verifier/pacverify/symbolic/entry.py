@@ -7,11 +7,12 @@ from fractions import Fraction
 
 from pacspec.core.terms import constant
 from pacspec.core.types import REAL, Basic
-from pacspec.evaluate.parameters import read_values, sizes_near
+from pacspec.evaluate.parameters import sizes_near
 from pacspec.learning.machine import Machine
 from pacverify.subject.boundaries import has_boundaries
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.interfaces import sessions_for
+from pacverify.subject.rows import as_code_has_them
 from pacverify.subject.session import keywords_for
 from pacverify.subject.spelling import Spelling, spelled
 from pacverify.symbolic.expressions import TooLongError
@@ -30,7 +31,7 @@ def translated(
     if why := _obstacle(code, machine):
         return why
     universe = spelled(machine, sizes_near(machine, 1), Spelling.PLAIN)
-    values, file = read_values(machine, universe), source.subject.file
+    values, file = as_code_has_them(machine, universe), source.subject.file
     objects = Objects({str(file): source.subject.tree(learner)} if file else {})
     theorems = []
     for session in sessions_for(code, machine):

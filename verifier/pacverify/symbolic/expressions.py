@@ -21,6 +21,7 @@ from pacverify.symbolic.objects import (
     Module,
     Objects,
     Scope,
+    file_of,
     frame_of,
 )
 from pacverify.symbolic.run import Run, Variable
@@ -28,7 +29,6 @@ from pacverify.symbolic.tables import described, keepable, listed
 from pacverify.symbolic.values import (
     NONE,
     UNBOUND,
-    Origins,
     RefusedError,
     Table,
     Tuple,
@@ -41,7 +41,7 @@ from pacverify.symbolic.values import (
     parts,
 )
 
-_SPENT = Unusable("is an iterator that has been read: put list(...) around it")
+_SPENT = Unusable("is an iterator that may have been read already: index a list instead")
 _MOST_STEPS = 50_000
 
 
@@ -55,7 +55,6 @@ class Expressions(Run):
     def __init__(self, objects: Objects) -> None:
         super().__init__()
         self.objects, self._steps = objects, 0
-        self._reads: list[Origins] = []
 
     def assign(self, target: ast.expr, value: Value) -> None:
         raise NotImplementedError
@@ -67,21 +66,21 @@ class Expressions(Run):
         raise NotImplementedError
 
     def locate(self, node: ast.expr | ast.stmt) -> None:
-        self.place = f"{short_path(self.scope.home.__code__.co_filename)}:{node.lineno}"
+        self.place = f"{short_path(file_of(self.scope.home))}:{node.lineno}"
 
     def evaluate(self, node: ast.expr) -> Value:
         """The value stays held until whatever asked for it is done."""
         self.locate(node)
-        self._steps, earlier = self._steps + 1, len(self._reads)
+        self._steps, earlier = self._steps + 1, len(self.reads)
         if self._steps > _MOST_STEPS:
             raise TooLongError
         with self.holding():
-            value = self._value(node)
+            value = self.usable(self._value(node))
 
         def waiting(one: Value) -> Value:
             """A generator is worked out at once, so nothing that it reads may then change."""
             if isinstance(one, Table) and one.kind == "generator":
-                return replace(one, origins=one.origins.union(*self._reads[earlier:]))
+                return replace(one, origins=one.origins.union(*self.reads[earlier:]))
             return one
 
         if any(described(each) == "generator" for _, each in options(value)):
@@ -191,7 +190,7 @@ class Expressions(Run):
         return value if is_plain else self.each(usable, value)
 
     def note_read(self, variable: Variable) -> None:
-        self._reads.append(origins_in(self.store.get(variable, UNBOUND)) | {(0, variable)})
+        self.reads.append(origins_in(self.store.get(variable, UNBOUND)) | {(0, variable)})
 
     def attribute(self, owner: Value, name: str, default: Value | None = None) -> Value:
         match owner:
@@ -227,9 +226,7 @@ class Expressions(Run):
             return arrays.indexed(self, whole, index)
         if arrays.WHOLE_SLICE in parts(index):
             raise RefusedError("a slice is not in the subset here")
-        if isinstance(whole, Table) and whole.kind.startswith("defaultdict"):
-            is_there = f.implies(self.keys_matter, tables.contains(whole, index))
-            self.require(is_there, "to read a defaultdict may add a key: use a dict, and `get`")
+        tables.require_no_new_key(self, whole, index)
         return tables.lookup(self, whole, index)
 
     def _sliced(self, whole: Value, low: Value, high: Value) -> Value:
@@ -298,7 +295,8 @@ class Expressions(Run):
                 return Place((frame, id), self.store.get((frame, id), UNBOUND))
             case ast.Subscript(whole, index) if not isinstance(index, ast.Slice):
                 place = self.where_is(whole)
-                return place._replace(path=(*place.path, self.index(index)))
+                path = (*place.path, self.index(index))
+                return place._replace(path=path, since=place.since or len(self.reads))
         with self.holding():
             if not isinstance(node, ast.Attribute):
                 value = self.evaluate(node)

@@ -50,6 +50,8 @@ def objections(function: Definition) -> Iterator[tuple[int, str]]:
     for node in ast.walk(function):
         line = getattr(node, "lineno", line)
         match node:
+            case ast.Attribute(attr="__init__"):
+                pass
             case _ if not isinstance(node, _ALLOWED):
                 name = type(node).__name__.lower()
                 yield line, _ADVICE.get(type(node), f"`{name}` is not in the subset")

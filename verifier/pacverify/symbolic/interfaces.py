@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from pacspec.evaluate.universe import elements_at
 from pacspec.learning.machine import Machine
 from pacverify.subject.estimators import takes_classes
 from pacverify.subject.functions import edge_sort, is_categorical
+from pacverify.subject.session import is_constructor
 from pacverify.symbolic import arrays, changes, loops, tables
 from pacverify.symbolic import formulas as f
 from pacverify.symbolic.objects import Function, Instance, Method
@@ -38,6 +40,10 @@ from pacverify.symbolic.values import (
 )
 
 _EARLIER = Unusable("may be left from an earlier `fit`: give it a new value first")
+_UNSHOWN = (
+    "it could not be shown to predict as the spec does: it has a rare fault, "
+    "or needs an invariant that was not found"
+)
 _BATCHES = "what it keeps could not be shown to be the same for any batching"
 
 
@@ -80,6 +86,8 @@ class Refinement:
 
     def theorem(self) -> Theorem:
         run, samples, use = self._run, self._samples, self._use
+        if not (inspect.isfunction(use.learner) or inspect.isclass(use.learner)):
+            raise RefusedError("only a function or a class can be proved: give that itself")
         learner = run.objects.lifted(use.learner)
         ways: Mapping[str, Callable[[Value], None]] = {
             "f(n, examples)": self._of_graphs,
@@ -148,7 +156,7 @@ class Refinement:
 
     def _require(self, goal: Term) -> Value:
         self._run.place = ""
-        self._run.require(goal, "it could not be shown to predict as the spec does")
+        self._run.require(goal, _UNSHOWN)
         return NONE
 
     def _of_graphs(self, learner: Value) -> None:
@@ -182,7 +190,7 @@ class Refinement:
     def _made(self, learner: Value) -> Instance:
         """Its attributes must be its own: a class or a factory makes it anew for each use."""
         model = self._run.invoke(learner, [], self._keywords)
-        if not isinstance(model, Instance):
+        if not (isinstance(model, Instance) and is_constructor(self._use.learner, self._machine)):
             raise RefusedError("only an object of one plain class can be proved")
         return model
 

@@ -41,7 +41,7 @@ Model = TypeVar("Model", bound=Callable[..., Value])
 
 MODELS: dict[str, Callable[..., Value]] = {}
 ABSENT = Unusable("was not given")
-_EMPTY, _ZERO, _ONE, _FALSE = Tuple(()), literal(0), literal(1), literal(False)
+EMPTY, _ZERO, _ONE, _FALSE = Tuple(()), literal(0), literal(1), literal(False)
 
 
 @dataclass(frozen=True)
@@ -71,28 +71,28 @@ def where(run: Run, over: Value, test: Callable[[Value], Term]) -> Table:
 
 
 @models("builtins.list")
-def _list(run: Run, value: Value = _EMPTY, /) -> Table:
+def _list(run: Run, value: Value = EMPTY, /) -> Table:
     return replace(iterated(run, value), kind="list", origins=run.new())
 
 
 @models("builtins.tuple")
-def _tuple(run: Run, value: Value = _EMPTY, /) -> Value:
+def _tuple(run: Run, value: Value = EMPTY, /) -> Value:
     items = tables.spelled_out(table := _list(run, value))
     return replace(table, kind="tuple") if items is None else Tuple(tuple(items))
 
 
 @models("builtins.set")
-def as_set(run: Run, value: Value = _EMPTY, /) -> Table:
+def as_set(run: Run, value: Value = EMPTY, /) -> Table:
     return replace(tables.as_set(iterated(run, value)), origins=run.new())
 
 
 @models("builtins.frozenset")
-def _frozenset(run: Run, value: Value = _EMPTY, /) -> Value:
+def _frozenset(run: Run, value: Value = EMPTY, /) -> Value:
     return tables.as_set(iterated(run, value), "frozenset")
 
 
 @models("builtins.dict")
-def as_dictionary(run: Run, value: Value = _EMPTY, /) -> Table:
+def as_dictionary(run: Run, value: Value = EMPTY, /) -> Table:
     is_copy = isinstance(value, Table) and value.kind == "dict"
     table = value if is_copy else tables.as_dictionary(run, iterated(run, value))
     assert isinstance(table, Table)
@@ -104,11 +104,6 @@ def as_dictionary(run: Run, value: Value = _EMPTY, /) -> Table:
 @models("builtins.dict.fromkeys")
 def _fromkeys(run: Run, keys: Value, value: Value = NONE, /) -> Value:
     return as_dictionary(run, tables.mapped(run, as_set(run, keys), lambda k: Tuple((k, value))))
-
-
-@models("collections.Counter")
-def _counter(run: Run) -> Value:
-    return replace(as_dictionary(run), kind="Counter")
 
 
 @models("collections.defaultdict")
@@ -151,10 +146,11 @@ def _enumerate(run: Run, value: Value, /, start: Value = _ZERO) -> Value:
 
 @models("builtins.zip")
 def _zip(run: Run, first: Value, /, *rest: Value, strict: Value = _FALSE) -> Value:
+    is_strict = truth(run, strict)
     if isinstance(first, Table) and first.kind == "starred" and not rest:
         return _columns(run, replace(first, kind="list").renamed())
     lead, *others = every = [iterated(run, each) for each in (first, *rest)]
-    if any(each.item is NOTHING for each in every) and truth(run, strict) is FALSE:
+    if any(each.item is NOTHING for each in every) and is_strict is FALSE:
         return iterator(empty("list"), *every)
     if not all(each.span for each in every):
         raise RefusedError("it zips something that has no order")
@@ -166,7 +162,7 @@ def _zip(run: Run, first: Value, /, *rest: Value, strict: Value = _FALSE) -> Val
             end = f.add(low, f.sub(other.span[1], other.span[0]))
             stop = f.ite(f.le(stop, end), stop, end)
             items.append(tables.beside(other, lead))
-            run.require(f.implies(truth(run, strict), same), "the lengths in a zip may differ")
+            run.require(f.implies(is_strict, same), "the lengths in a zip may differ")
         else:
             has, item = other.at(*lead.keys)
             items.append(item)
@@ -291,18 +287,12 @@ def _reduce(run: Run, function: Value, value: Value, start: Value = ABSENT, /) -
     run.set(total := (run.frame(), "total"), tables.keepable(start))
 
     def step(item: Value) -> None:
-        run.set(total, tables.keepable(run.call(function, run.store[total], item)))
+        run.set(total, tables.keepable(run.call(function, run.usable(run.store[total]), item)))
 
     loops.iterate(run, table, step)
-    result = run.each(usable, run.store[total])
+    result = run.usable(run.store[total])
     run.forget_since(store, "a reduction")
     return result
-
-
-def usable(value: Value) -> Value:
-    if isinstance(value, Unusable):
-        raise RefusedError(f"a value {value.why}")
-    return value
 
 
 @models("builtins.map")

@@ -99,7 +99,9 @@ def iterate(run: Run, over: Value, body: Callable[[Value], object]) -> Term:
             finally:
                 run.grown |= grown
     run.place = place
-    run.branch(flag(returned), lambda: leave(run, "return", run.store[result]), lambda: NONE)
+    run.branch(
+        flag(returned), lambda: leave(run, "return", run.usable(run.store[result])), lambda: NONE
+    )
     return flag(broke)
 
 

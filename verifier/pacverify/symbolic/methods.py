@@ -222,6 +222,14 @@ def popped(run: Run, place: Place, value: Value) -> Value:
     return taken
 
 
+@models("collections.Counter")
+def _counter(run: Run, items: Value = library.EMPTY, /) -> Value:
+    counts = replace(library.as_dictionary(run), kind="Counter")
+    run.set(variable := (run.frame(), "a Counter"), counts)
+    counted_in(run, Place(variable, counts), items)
+    return run.usable(run.store[variable])
+
+
 def counted_in(run: Run, place: Place, items: Value) -> Value:
     """Counter.update."""
     if tables.described(items) in DICTIONARIES or place.path:

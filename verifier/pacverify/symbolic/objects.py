@@ -145,12 +145,7 @@ class Objects:
     def _read(self, function: FunctionType) -> Function:
         """The source counts only if it compiles to the very code that runs."""
         code = function.__code__
-        file, name = code.co_filename, code.co_name
-        if (
-            code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-            and "site-packages" in file
-        ):
-            raise RefusedError(gate.outside(name))
+        file, name = file_of(function), code.co_name
         linecache.checkcache(file)
         with contextlib.suppress(SyntaxError, ValueError):
             tree = self._trees.get(file) or ast.parse("".join(linecache.getlines(file)))
@@ -189,6 +184,12 @@ class Objects:
             raise RefusedError(
                 "this annotation is evaluated, and may do anything: put it in quotes"
             )
+
+
+def file_of(function: FunctionType) -> str:
+    """A function that was sent by value has lost its own note of that."""
+    file = function.__code__.co_filename
+    return str(function.__globals__.get("__file__", file)) if file.startswith("<") else file
 
 
 def frame_of(scope: Scope | None, name: str) -> int:

@@ -20,8 +20,10 @@ from pacverify.symbolic.values import (
     Origins,
     RefusedError,
     Table,
+    Unusable,
     Value,
     merge,
+    options,
 )
 
 Variable: TypeAlias = tuple[int, str]  # a frame or an object, by its number, and a name
@@ -58,6 +60,7 @@ class Run:
         self.sample_sizes: set[Term] = set()
         self.held: list[Value] = []  # by expressions and loops that are under way
         self.cursors: dict[Value, Sequence[Term] | None] = {}  # where each such loop has come to
+        self.reads: list[Origins] = []  # of each variable that has been read, in turn
         self.exits: dict[str, list[End]] = {}
         self.grown: set[Variable] = set()  # lists that this loop appends to
         self.keys: tuple[Term, ...] = ()  # of the loops around this point
@@ -133,6 +136,17 @@ class Run:
                 )
                 return self.branch(test, one, others) if rest else one()
         return work(*values)
+
+    def usable(self, value: Value) -> Value:
+        """Nothing leaves the store without this check, or that of `read`."""
+
+        def checked(one: Value) -> Value:
+            if isinstance(one, Unusable):
+                raise RefusedError(f"a value {one.why}")
+            return one
+
+        is_plain = not any(isinstance(each, Unusable) for _, each in options(value))
+        return value if is_plain else self.each(checked, value)
 
     @contextlib.contextmanager
     def within(self, keys: Sequence[Term] = (), has: Term = TRUE) -> Iterator[list[Obligation]]:
@@ -211,5 +225,5 @@ class Run:
         fact = f.for_all(
             [*loose, *table_keys], f.implies(has, f.all_of(f.put(has, there), is_least))
         )
-        self.facts |= dict.fromkeys(list(self.parameters)[-len(keys) :], fact)
+        self.facts |= dict.fromkeys(list(self.parameters)[len(self.parameters) - len(keys) :], fact)
         return keys

@@ -91,6 +91,13 @@ def note_listed(run: Run, table: Table) -> None:
     run.has_listed_keys |= table.kind.startswith("defaultdict")
 
 
+def require_no_new_key(run: Run, table: Value, key: Value) -> None:
+    """To read a defaultdict adds a key, which the model leaves out."""
+    if isinstance(table, Table) and table.kind.startswith("defaultdict"):
+        is_there = f.implies(run.keys_matter, contains(table, key))
+        run.require(is_there, "to read a defaultdict may add a key: use a dict, and `get`")
+
+
 def has_any(table: Table) -> Term:
     return f.lt(*table.span) if table.span and table.is_dense else f.exists(table.keys, table.has)
 
