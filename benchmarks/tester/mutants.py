@@ -1,9 +1,9 @@
 """Wrong code, or perhaps right: one small edit of right code, or one fault behind a size."""
 
 import ast
-import copy
 import inspect
 import itertools
+import pickle
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -81,10 +81,11 @@ def mutants() -> Iterator[Mutant]:
                 yield Mutant(
                     learner, right.__name__, change, source, "int8" in change or "int16" in change
                 )
+        original = inspect.getsource(class_)
         for (what, lines), limit in itertools.product(_GUARDS.items(), _LIMITS):
             learning, asking = (line.replace("LIMIT", limit) for line in lines)
             wrong = _GUARDED.format(learning=learning, asking=asking, right=class_.__name__)
-            source = _with_imports(inspect.getsource(class_) + wrong)
+            source = _with_imports(original + wrong)
             yield Mutant(learner, "Wrong", f"{what} past {limit}", source, True)
 
 
@@ -93,9 +94,10 @@ def _with_imports(source: str) -> str:
 
 
 def _edits(tree: ast.Module) -> Iterator[tuple[str, ast.AST]]:
+    saved = pickle.dumps(tree)  # far quicker than a deep copy
     for place, node in enumerate(ast.walk(tree)):
         for new in _replacements(node):
-            edited = copy.deepcopy(tree)
+            edited = pickle.loads(saved)
             old = next(itertools.islice(ast.walk(edited), place, None))
 
             class Swap(ast.NodeTransformer):
