@@ -19,7 +19,7 @@ from pacverify.report.text import details, printable
 from pacverify.results import Report, Result
 from pacverify.results.evidence import Unselected
 
-_SETTING = "parameters", "assume", "size"
+_SETTING = "parameters", "assume", "size", "prove"
 # By folder, since one pytest run may cover several projects.
 _COLLECTED = pytest.StashKey[dict[Path, list[Claim]]]()
 
