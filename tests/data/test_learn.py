@@ -181,6 +181,7 @@ def test_other_encodings_and_huge_files_are_refused(tmp_path):
     with pytest.raises(pacverify.InputError, match="Save it as UTF-8"):
         pacverify.learn("find-s", path)
     with path.open("wb") as file:
+        file.write(b"a,y\n" * 50_000)
         file.truncate(2**30 + 1)
     with pytest.raises(pacverify.InputError, match="larger than the limit"):
         pacverify.learn("find-s", path)

@@ -20,10 +20,27 @@ def test_breaking_the_learner_fails_pytest_and_the_gate(tmp_path):
             [sys.executable, "-m", *map(str, arguments)], check=True, capture_output=True
         )
 
-    python("build", "--wheel", "--no-isolation", "--outdir", project / "vendor", ROOT)
+    workflow = (project / ".github" / "workflows" / "verify.yml").read_text()
+    (checkout,), (wanted,) = (
+        re.findall(f"{each} (.*)", workflow) for each in ("path:", "pip install")
+    )
+    for part in "spec", "verifier":
+        shutil.copytree(ROOT / part, project / checkout / part)
+    for part in "pyproject.toml", "README.md":
+        shutil.copy(ROOT / part, project / checkout)
+    offline = "--no-deps", "--no-index"
+    python(
+        "pip", "wheel", *offline, "--no-build-isolation", "-w", tmp_path / "dist", project / wanted
+    )
     python("venv", "--without-pip", venv)
-    wheel = next((project / "vendor").iterdir())
-    python("pip", "--python", venv / "bin" / "python", "install", "--no-deps", "--no-index", wheel)
+    python(
+        "pip",
+        "--python",
+        venv / "bin" / "python",
+        "install",
+        *offline,
+        *(tmp_path / "dist").iterdir(),
+    )
     # The libraries are borrowed, so that no network is needed.
     (packages,) = venv.glob("lib/*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
@@ -36,7 +53,6 @@ def test_breaking_the_learner_fails_pytest_and_the_gate(tmp_path):
         )
 
     assert str(packages) in run("python -c 'import pacverify; print(pacverify.__file__)'").stdout
-    workflow = (project / ".github" / "workflows" / "verify.yml").read_text()
     tests, proofs, gate = re.findall(r"- run: (?!pip)(.*)", workflow)
     assert "7 passed" in run(tests).stdout
     assert run(proofs).returncode == run(gate).returncode == 0

@@ -105,3 +105,17 @@ def test_labels_as_typed(typed, labels):
 def test_labels_that_are_not_two(typed):
     with pytest.raises(pacverify.InputError, match="labels"):
         labels_of(typed)
+
+
+def test_reports_from_a_subfolder_name_files_from_the_top(cli, write, tmp_path, monkeypatch):
+    spec = "from pacspec import *\n@theorem('a')\ndef b(t: Real): return given().show(t > t).by()"
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path.parent))
+    done = cli("check", write("s.py", spec), "--junit", "junit.xml")
+    assert f"::error file={tmp_path.name}/s.py,line=2," in done.stdout
+    root = ElementTree.parse(tmp_path / "junit.xml").getroot()
+    (case,) = root.iter("testcase")
+    assert (case.get("file"), case.get("line")) == (f"{tmp_path.name}/s.py", "2")
+    for each in root, root[0]:
+        assert (each.get("tests"), each.get("failures"), each.get("errors")) == ("1", "1", "0")
+        assert float(each.get("time")) == float(case.get("time")) > 0

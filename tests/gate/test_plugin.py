@@ -28,10 +28,28 @@ def test_each_claim_is_a_test_under_xdist_and_undecided_ones_fail(write, tmp_pat
     assert "mistakes on this sample: 1 by the code" in done.stdout
 
 
-def test_a_spec_with_no_claims_is_an_error(write, tmp_path):
+def test_a_run_with_no_claims_in_it_is_never_broken(write, tmp_path):
     write("empty_spec.py", "import pacspec")
+    write("mentions_spec.py", "raise SystemExit('not pacspec')")
+    write("shared/__init__.py", "")
+    write("conftest.py", "import builtins; builtins.RUNS = []")
+    write("test_skipped_spec.py", "import pacspec, pytest\npytest.importorskip('no_such_thing')")
+    write("test_my_spec.py", "import pacspec\nRUNS.append(1)\ndef test_once(): assert RUNS == [1]")
     done = pytest_in(tmp_path)
-    assert (done.returncode, "makes no claims" in done.stdout) == (2, True)
+    assert (done.returncode, "1 passed, 1 skipped" in done.stdout) == (0, True), done.stdout
+
+
+def test_a_spec_in_a_package_may_use_relative_imports(cli, write, tmp_path):
+    write("course/__init__.py", "")
+    write("course/week/__init__.py", "")
+    write("course/steps.py", "STEP = 1")
+    claim = "@theorem('u')\ndef {}(t: Real): return given().show(t + STEP > t).by()"
+    for name in "a", "test_b":
+        text = f"from pacspec import *\nfrom ..steps import STEP\n{claim.format(name[-1])}"
+        write(f"course/week/{name}_spec.py", text)
+    assert "2 passed" in pytest_in(tmp_path).stdout
+    write("course/steps.py", "STEP = -1")
+    assert cli("check", "course/week/a_spec.py").returncode == 1
 
 
 def test_an_unrelated_run_loads_almost_nothing(write, tmp_path):

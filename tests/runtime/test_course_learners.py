@@ -90,10 +90,10 @@ def test_weights_survive_long_runs():
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (lambda: ThresholdLearner().fit([[1, 2]], [1]), "2 columns"),
+        (lambda: ThresholdLearner().fit([[1, 2]], [1]), "2 features"),
         (lambda: ThresholdLearner().predict([[1]]), "seen nothing"),
         (lambda: PerceptronLearner().fit([[np.inf]], [1]), "infinite"),
-        (lambda: WinnowLearner().fit([[1]], [1]).predict([[1, 0]]), "2 columns"),
+        (lambda: WinnowLearner().fit([[1]], [1]).predict([[1, 0]]), "2 features"),
         (lambda: WeightedMajorityLearner(1), "between 0 and 1"),
         (lambda: KCNFLearner(-1), "at least 0"),
         (lambda: KCNFLearner(5).fit([[0] * 100], [1]), "more than 10,000,000 clauses"),

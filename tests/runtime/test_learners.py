@@ -101,18 +101,18 @@ def test_fit_forgets_and_leaves_its_input_alone(kind):
 
 
 BAD_FOR_ALL = [
-    (np.zeros((1, 6), bool), [1], "6 columns"),
+    (np.zeros((1, 6), bool), [1], "6 features"),
     (np.zeros(3, bool), [1], "shape"),
     ([[0, 0, 0], [0, 0]], [1, 1], "differ in length"),
     ([[0, 2, 0]], [1], r"X\[0, 1\] is 2"),
     ([[0, np.nan, 0]], [1], r"X\[0, 1\] is nan"),
     ([[0, 0, 0]], [1, 1], "one label for each of 1"),
-    ([[0, 0, 0]], [[1]], "one label for each of 1"),
-    ([[0, 0, 0]] * 2, [1, 2], r"y\[1\] is 2"),
-    ([[0, 0, 0]] * 2, [1, -1], r"y\[1\] is -1"),
+    ([[0, 0, 0]], [[1, 1]], "one label for each of 1"),
+    ([[0, 0, 0]] * 3, [1, 2, 0], r"y\[1\] is 2|Only binary"),
+    ([[0, 0, 0]] * 2, [1, 0.5], r"y\[1\] is 0.5|continuous"),
     ([[0, 0, 0]] * 2, [1, np.nan], r"y\[1\] is nan"),
     ([[0, 0, 0]] * 2, [1, None], r"y\[1\] is None"),
-    ([[0, 0, 0]], ["1"], r"y\[0\] is '1'"),
+    ([[0, 0, 0]], ["1"], r"y\[0\] is '1'|one class, '1'"),
     (None, [1], "X"),
 ]
 BAD_GRAPHS = [
@@ -135,7 +135,7 @@ BAD_GRAPHS = [
     + [(kind, *bad) for kind in GRAPH_LEARNERS for bad in BAD_GRAPHS],
 )
 def test_bad_input_is_named_and_changes_nothing(kind, x, y, message, method):
-    if method == "fit" and message == "6 columns" and kind not in GRAPH_LEARNERS:
+    if method == "fit" and message == "6 features" and kind not in GRAPH_LEARNERS:
         x, message = np.zeros((1, 1, 3), bool), "shape"  # a new fit may have a new width
     learner = (kind(3) if kind in GRAPH_LEARNERS else kind()).fit([[0, 1, 1]], [True])
     before = copy.deepcopy(learner)

@@ -48,4 +48,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module 'pacverify' has no attribute {name!r}")
+        if _HOMES[name] not in ("errors", "results"):
+            importlib.import_module("pacverify.errors").require_posix()
         return getattr(importlib.import_module(f"pacverify.{_HOMES[name]}"), name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from pacverify.api import destinations
 from pacverify.api.bound import QUESTIONS, bound
 from pacverify.data.delimited import DELIMITERS
 from pacverify.data.options import Reading
+from pacverify.data.sources import cell_text, is_file
 from pacverify.errors import InputError
 from pacverify.fitting.builtin import Fitted, builtin_named
 from pacverify.report import hypotheses
@@ -27,7 +28,7 @@ MOST_CONFLICTS = 1000
 
 def learn(
     learner: str,
-    data: FileName,
+    data: object,
     *,
     label: str | int | None = None,
     positive: str | None = None,
@@ -36,19 +37,28 @@ def learn(
     delimiter: str | None = None,
     ignore: str | int | Sequence[str | int] = (),
     skip_missing: bool = False,
-    labels: FileName | None = None,
+    labels: FileName | Iterable[object] | None = None,
     vertices: int | str | Sequence[str] | None = None,
     noisy: bool = False,
     delta: Typed = "0.05",
     output: FileName | None = None,
     html: FileName | None = None,
     parameters: Mapping[str, object] | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    columns: str | Sequence[str | int] = (),
+    keep_question_marks: bool = False,
 ) -> Learned:
-    """Run a runtime learner on a file or a folder, and say what its answer is worth.
+    """Run a runtime learner on a sample, and say what its answer is worth.
 
-    Raises `InputError` if the call or the data is wrong.
+    `data` is a file, a folder, a DataFrame, an array, or networkx graphs. `labels` may then be a
+    sequence. Raises `InputError` if the call or the data is wrong.
     """
-    inputs = itertools.chain([data, labels, vertices], Path(data).glob("*/*"))
+    inputs = [each for each in (data, labels, vertices) if is_file(each)]
+    inputs += itertools.chain(*map(Path(data).glob, ("*", "*/*"))) if is_file(data) else ()
+    listed: FileName | list[str] | None = labels if is_file(labels) else None
+    if labels is not None and not is_file(labels):
+        listed = [*map(cell_text, np.asarray(labels, object).ravel())]
     with destinations.guarded({"output": output, "html": html}, inputs):
         learner, d = learner.replace("_", "-"), share(delta, "delta")
         builtin = builtin_named(learner).at(parameters or {})
@@ -56,13 +66,17 @@ def learn(
         for option, given in [
             ("ignore", ignored),
             ("skip-missing", skip_missing),
-            ("labels", labels),
+            ("labels", labels is not None and (is_file(data) or is_file(labels))),
+            ("columns", columns),
+            ("keep-question-marks", keep_question_marks),
             ("vertices", vertices is not None),
             ("noisy", noisy),
         ]:
             if given and option not in builtin.options:
                 raise InputError(f"--{option} does not apply to {learner}.")
-        if all_positive and (label or positive or labels):
+        if label and listed:
+            raise InputError("the labels are in a column or are given apart, and not both.")
+        if all_positive and (label or positive or listed):
             raise InputError("--all-positive reads no labels, so leave out the options about them.")
         if (delimiter := DELIMITERS.get(delimiter or "", delimiter)) not in (
             None,
@@ -70,9 +84,15 @@ def learn(
         ):
             raise InputError(f"the delimiter is one of {', '.join(DELIMITERS)}.")
         saver = output and hypotheses.saver_for(output, "vertices" in builtin.options)
-        column, word = (None if each is None else str(each) for each in (label, positive))
+        column, word = (None if each is None else cell_text(each) for each in (label, positive))
+        named = columns.split(",") if isinstance(columns, str) else [*map(str, columns)]
         reading = Reading(
-            header, delimiter, column, word, ignored, skip_missing, all_positive, labels
+            *(header, delimiter, column, word, ignored, skip_missing, all_positive),
+            labels=listed,
+            encoding=encoding,
+            sheet=sheet,
+            columns=[each.strip() for each in named if each.strip()],
+            keep_question_marks=keep_question_marks,
         )
 
         sample, fitted = builtin.run(data, reading, vertices)

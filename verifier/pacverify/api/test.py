@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -111,6 +112,7 @@ def test(
 
         surveying = threading.Lock()  # terms are not made in two threads at once
         tested: dict[int, dict[Property, Finding]] = {}
+        seconds: dict[int, float] = {}  # for each property, since one run serves them all
 
         def mark(at: int) -> None:
             def advance(share: float) -> None:
@@ -120,19 +122,20 @@ def test(
 
             ids = (f"{standard.machine.name}.{each}" for each in standard.statements)
             saved = [run for id in ids for run in outputs.saved(key(id, sources[at].subject))]
-            source = sources[at]
+            source, since = sources[at], time.monotonic()
             while isinstance(
                 found := conformance(standards[at], wanted, saved, source, seed, advance), Way
             ):
                 with surveying:
                     standards[at], source = at_size(found.size), source.settled(found)
-            tested[at] = found
+            tested[at], seconds[at] = found, (time.monotonic() - since) / len(found)
             advance(1)
 
         def report() -> Report:
             for at, subject in enumerate(source.subject for source in sources):
                 for held, finding in tested.get(at, dict.fromkeys(wanted, NOT_REACHED)).items():
                     result = _result(standards[at], held, finding, subject, held in wanted)
+                    result = replace(result, seconds=seconds.get(at, 0.0))
                     bound: list[Term | str] = [
                         *standard.bound_of(held),
                         *standards[at].setting.limitations(),

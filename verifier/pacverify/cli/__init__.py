@@ -202,7 +202,13 @@ def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:
     help="Leave out a column: a name, or a number from 1.",
 )
 @click.option("--skip-missing", is_flag=True, help="Leave out rows with an empty cell or a ?.")
-@click.option("--labels", metavar="FILE", help="For graph6: a label on each line.")
+@click.option("--keep-question-marks", is_flag=True, help="A ? is a value like any other.")
+@click.option("--encoding", metavar="NAME", help="That of the text, such as cp1252, if not UTF-8.")
+@click.option("--sheet", metavar="NAME", help="The one to read, in a workbook with several.")
+@click.option(
+    "--columns", default="", metavar="EXAMPLE,U,V", help="For rows of edges: their columns."
+)
+@click.option("--labels", metavar="FILE", help="For graphs with no labels: one on each line.")
 @click.option(
     "--vertices", metavar="N|A,B,…|FILE", help="All the vertices, isolated ones included."
 )
@@ -215,8 +221,10 @@ def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:
 def learn(learner: str, data: str, as_json: bool, **given: Any) -> None:
     """Learn from a file, and say what the result is worth.
 
-    LEARNER is one of {builtins}. DATA is a table or, for a learner of graphs, JSON, rows of
-    edges, graph6 or a folder.
+    LEARNER is one of {builtins}.
+
+    DATA is a table, as text, ARFF or Excel. For a learner of graphs it is rows of edges, JSON,
+    DIMACS, a file that networkx reads, or a folder. Any file may be gzipped.
     """
     with errors_as_statuses(as_json):
         learned = pacverify.learn(learner, data, **given)

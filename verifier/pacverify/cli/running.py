@@ -14,7 +14,7 @@ import click
 
 from pacverify.api import destinations
 from pacverify.cli import streams
-from pacverify.errors import InputError
+from pacverify.errors import InputError, require_posix
 from pacverify.report import terminal, text
 from pacverify.report.text import printable
 from pacverify.results import Interrupted, Report
@@ -41,6 +41,11 @@ class Commands(click.Group):
     _words: Sequence[str] = ()  # of the command line, after the command
 
     def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            require_posix()
+        except InputError as error:
+            click.echo(f"error: {error}", err=True)
+            sys.exit(2)
         with streams.patient(on_loss=self._withdraw_reports):
             return super().main(*arguments, **options)
 

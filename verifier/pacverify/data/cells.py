@@ -6,7 +6,9 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 
+from pacverify.data.options import Reading
 from pacverify.errors import InputError
 
 # Makes the error for the value at a position, with the place where that value first stands.
@@ -16,6 +18,7 @@ _WORDS = dict.fromkeys(["yes", "y", "true", "t", "+", "positive", "pos"], True)
 _WORDS |= dict.fromkeys(["no", "n", "false", "f", "-", "negative", "neg"], False)
 _UNIT = re.compile(r"([+-]?[01])(?:,00?|\.0*(?:e[+-]?0+)?)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+_UNSEEN = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
@@ -23,12 +26,35 @@ def is_missing(cell: str) -> bool:
     return cell in ("", "?")
 
 
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def is_label(cell: str) -> bool:
+    """A lone y or t is a usual name for a column, and so is "positive"."""
+    return truth(cell) is not None and cell.casefold() not in ("y", "t", "positive")
+
+
+def is_like_a_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """It has words only, above nothing but numbers."""
+    is_words = all(cell and not is_number(cell) for cell in row)
+    return is_words and bool(below) and all(is_number(c) or not c for each in below for c in each)
+
+
+def _looks(value: str) -> object:
+    text = " ".join(unicodedata.normalize("NFKC", value).translate(_UNSEEN).casefold().split())
+    return (
+        Decimal(text.replace(",", "."))
+        if len(text) < 16 and is_number(text)
+        else text.strip("'\"").rstrip(".")
+    )
+
+
 def lookalikes(values: Sequence[str]) -> list[str]:
     """A note, if two values may be one that was typed in two ways."""
-    seen: dict[str, str] = {}
+    seen: dict[object, str] = {}
     for value in values:
-        first = seen.setdefault(unicodedata.normalize("NFKC", value).casefold().rstrip("."), value)
-        if first != value:
+        if (first := seen.setdefault(_looks(value), value)) != value:
             return [f"warning: {first!r} and {value!r} look alike, and are kept apart"]
     return []
 
@@ -43,8 +69,9 @@ def truth(label: str) -> bool | None:
     return plain == 1 if isinstance(plain, int) else _WORDS.get(plain)
 
 
-def truths(labels: Sequence[str], positive: str | None, blame: Blame) -> list[bool]:
+def truths(labels: Sequence[str], reading: Reading, blame: Blame, has_columns: bool) -> list[bool]:
     """For each distinct spelling, whether it is positive."""
+    positive, may_be_elsewhere = reading.positive, has_columns and not reading.label
     for at, label in enumerate(labels):
         if is_missing(label):
             raise blame(at, "the label is missing.")
@@ -52,7 +79,9 @@ def truths(labels: Sequence[str], positive: str | None, blame: Blame) -> list[bo
             raise blame(
                 at,
                 f"the label {label!r} is not yes/no, true/false, 1/0 or +1/-1. "
-                "Name the positive label with --positive, or the labels' column with --label.",
+                "Name the positive label with --positive"
+                + ", or the labels' column with --label" * may_be_elsewhere
+                + ".",
             )
     plain = [_plain(label) for label in labels]
     if positive is None:

@@ -1,70 +1,28 @@
-"""Rows with commas, semicolons, tabs or spaces between their cells.
-
-Each column is kept as its distinct cells and a number for each row. So whatever must be done to a
-cell is done once for each spelling, and a million rows cost little more than reading them.
-"""
+"""Rows with commas, semicolons, tabs or spaces between their cells."""
 
 from __future__ import annotations
 
 import collections
 import csv
-import functools
 import itertools
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pacverify.data.text import opened
+from pacverify.data import cells
+from pacverify.data.grid import Chunk, Grid, Row, grid_of, rows_in_a_chunk
 from pacverify.errors import InputError
 from pacverify.support.files import FileName
 
-MOST_COLUMNS = 20_000
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}  # the surest sign first
 _LOOKED_AT = 200  # lines, to find the delimiter and the start of the table
-_CHUNK_CELLS = 2048  # few enough for the rows to be freed before the collector looks at them
-
 _PADDING = re.compile("[,;] | [,;]|\t")  # spaces that stand beside another delimiter
-
-Row = list[str]
-
-
-class Column(NamedTuple):
-    values: list[str]  # without padding
-    codes: NDArray[np.int32]  # for each row, the position of its cell among them
-
-    def rows_with(self, wanted: Callable[[str], object]) -> NDArray[np.bool_]:
-        return np.array([bool(wanted(value)) for value in self.values], bool)[self.codes]
-
-    def only(self, rows: NDArray[np.bool_]) -> Column:
-        codes = self.codes[rows]
-        used = np.bincount(codes, minlength=len(self.values)) > 0
-        renumbered = (used.cumsum() - 1).astype(np.int32)
-        return Column(list(itertools.compress(self.values, used)), renumbered[codes])
-
-
-@dataclass(frozen=True)
-class Grid:
-    file: str
-    delimiter: str
-    header: Row | None
-    columns: list[Column]
-    lines: NDArray[np.int64]  # where each row starts
-    notes: list[str]
-
-    def error(self, row: int, problem: str) -> InputError:
-        return InputError(f"{self.file}, line {self.lines[row]}: {problem}")
-
-    def row(self, at: int) -> Row:
-        return [column.values[column.codes[at]] for column in self.columns]
-
-    def only(self, rows: NDArray[np.bool_]) -> Grid:
-        columns = [column.only(rows) for column in self.columns]
-        return Grid(self.file, self.delimiter, self.header, columns, self.lines[rows], self.notes)
+_COMMENT = re.compile(r"\s*(#+|%+|//)(\s|$)")
+_QUOTED_NAMES = re.compile(r'("[^",;\t]*" )+"[^"]*"\s*')  # as R writes its header
+_MARKS = "#%/"
 
 
 @dataclass(frozen=True)
@@ -77,15 +35,25 @@ class Layout:
     filled: Callable[[Row, Row | None, int], Row] = lambda row, header, width: row  # a short row
 
 
-def _reader(lines: Iterable[str], delimiter: str) -> Any:
+class NoTableError(InputError):
+    """No header, or no first row, was found."""
+
+    rows: Sequence[Row] = ()  # the first few
+
+
+def reader_of(lines: Iterable[str], delimiter: str) -> Any:
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
 
 
+def _filled_in(rows: Iterable[Row]) -> list[Row]:
+    return [[cell.strip() for cell in row] for row in rows if any(map(str.strip, row))]
+
+
 def _usual_width(rows: Sequence[Row], layout: Layout) -> tuple[int, float]:
     """The commonest number of cells, and the share of the rows that have it."""
-    rows = [row for row in rows if any(map(str.strip, row))]
+    rows = _filled_in(rows)
     widest = max(map(len, rows), default=0)
     widths = collections.Counter(len(layout.filled(row, None, widest)) for row in rows)
     width = max(widths, key=lambda each: (widths[each], each), default=0)
@@ -94,9 +62,11 @@ def _usual_width(rows: Sequence[Row], layout: Layout) -> tuple[int, float]:
 
 def _delimiter_of(lines: Sequence[str], layout: Layout) -> str:
     """The one that finds the header, and then the one that makes the rows most alike."""
+    if _QUOTED_NAMES.fullmatch(next(filter(str.strip, lines))):
+        return " "
 
     def merit(delimiter: str) -> tuple[bool, float]:
-        rows = list(_reader(lines, delimiter))
+        rows = list(reader_of(lines, delimiter))
         finds_header = bool(
             layout.has_header and layout.is_header and any(map(layout.is_header, rows))
         )
@@ -109,10 +79,25 @@ def _delimiter_of(lines: Sequence[str], layout: Layout) -> str:
     return max(DELIMITERS.values(), key=merit)
 
 
-def _uncomment(lines: list[str], layout: Layout) -> None:
-    """NumPy writes its header as a comment. With no header, a leading comment is only that."""
-    for at, line in enumerate(itertools.takewhile(lambda each: each.startswith("# "), lines)):
-        lines[at] = line[2:] if layout.has_header else "\n"
+def _is_like_data(row: Row, below: Sequence[Row]) -> bool:
+    """A column's name is no number, and does not come again in that column."""
+    repeats = (a == b != "" for other in below for a, b in zip(row, other, strict=False))
+    return any(map(cells.is_number, row)) or cells.is_label(row[-1]) or any(repeats)
+
+
+def _commented_header(
+    comments: Sequence[str], rows: Sequence[Row], layout: Layout, delimiter: str
+) -> int | None:
+    """NumPy writes its header as a comment. It is the last that fits, unless another follows."""
+    rows = _filled_in(rows)
+    if not (layout.has_header and rows) or any(map(layout.is_header or (lambda row: False), rows)):
+        return None
+    for at in reversed(range(len(comments))):
+        for row in _filled_in(reader_of([comments[at]], delimiter)):
+            fits = len(row) == len(rows[0]) and _is_like_data(rows[0], rows[1:])
+            if layout.is_header(row) if layout.is_header else fits:
+                return at
+    return None
 
 
 def _start(rows: Sequence[Row], layout: Layout, delimiter: str) -> int | None:
@@ -121,120 +106,146 @@ def _start(rows: Sequence[Row], layout: Layout, delimiter: str) -> int | None:
         return next((at for at, row in enumerate(rows) if layout.is_header(row)), None)
     width, _ = _usual_width(rows, layout)
     for at, row in enumerate(rows):
-        cells = [cell for cell in row if cell.strip()]
-        if delimiter == " " and len(cells) > width:  # a sentence
+        given = [cell for cell in row if cell.strip()]
+        if delimiter == " " and len(given) > width:  # a sentence
             continue
-        if (
-            len(layout.filled(row, None, width)) >= width
-            and len(cells) > (len(row) > 1)
-            and len(row) > 1
-        ):
+        if len(layout.filled(row, None, width)) >= width and len(given) > 1:
+            return at
+        if layout.has_header and len(given) == width - 1 and _has_row_names(rows[at:]):
             return at
     return None
 
 
-def read_grid(file: FileName, layout: Layout) -> Grid:
-    reader = None
+def _has_row_names(rows: Sequence[Row]) -> bool:
+    """As R writes a table: the header is one cell short, and the first cells all differ."""
+    header, *below = _filled_in(rows) or [[]]
+    return (
+        {len(row) for row in below} == {len(header) + 1}
+        and any(row[-1] for row in below)
+        and len({row[0] for row in below}) == len(below)
+        and _is_like_data(below[0], below[1:])
+    )
+
+
+def read_delimited(file: FileName, text: Iterable[str], layout: Layout) -> Grid:
+    lines, comments, reader = _Lines(text), list[str](), None
     try:
-        with opened(file) as text:
-            first = list(itertools.islice(text, _LOOKED_AT))
-            if not any(map(str.strip, first)):
-                raise InputError(f"{file} is empty.")
-            _uncomment(first, layout)
-            delimiter = layout.delimiter or _delimiter_of(first, layout)
-            rows = list(_reader(first, delimiter))
-            if (start := _start(rows, layout, delimiter)) is None:
-                raise NoTableError(f"{file} has no table: no row has two cells.")
-            reader = _reader(itertools.chain(first, text), delimiter)
-            titles = [row for row in itertools.islice(reader, start) if any(map(str.strip, row))]
-            notes = [f"skipped a title: {delimiter.join(filter(None, row))}" for row in titles]
-            header = [cell.strip() for cell in next(reader)] if layout.has_header else None
-            width = (
-                len(header)
-                if header
-                else max(len(rows[start]), _usual_width(rows[start:], layout)[0])
-            )
-            if width > MOST_COLUMNS:
-                raise InputError(
-                    f"{file} has {width:,} columns, and the limit is {MOST_COLUMNS:,}."
-                )
-            columns, lines = _columns(_chunks(file, reader, header, width, layout), width)
+        first = list(itertools.islice(lines, _LOOKED_AT))
+        if not any(map(str.strip, first)):
+            raise InputError(f"{file} is empty{', but for comments' * bool(lines.comments)}.")
+        top = next(at for at, line in enumerate(first) if line.strip())
+        comments = [lines.comments.get(number, "") for number in range(1, top + 1)]
+        delimiter = layout.delimiter or _delimiter_of(first, layout)
+        rows = list(reader_of(first, delimiter))
+        if (at := _commented_header(comments, rows, layout, delimiter)) is not None:
+            first[at] = lines.comments.pop(at + 1)
+            rows = list(reader_of(first, delimiter))
+        if (start := _start(rows, layout, delimiter)) is None:
+            error = NoTableError(f"{file} has no table: no row has two cells.")
+            error.rows = _filled_in(rows)
+            raise error
+        reader = reader_of(itertools.chain(first, lines), delimiter)
+        titles = _filled_in(itertools.islice(reader, start))
+        notes = [f"skipped a title: {delimiter.join(filter(None, row))}" for row in titles]
+        header = [cell.strip() for cell in next(reader)] if layout.has_header else None
+        if header and _has_row_names(rows[start:]):
+            if not first[reader.line_num - 1].startswith('"') and delimiter != " ":
+                notes.append("warning: the header is one name short, so column 1 names the rows")
+            header.insert(0, "")
+        width = (
+            len(header) if header else max(len(rows[start]), _usual_width(rows[start:], layout)[0])
+        )
+        grid = grid_of(file, header, width, _chunks(file, reader, header, width, layout, notes))
     except csv.Error as error:
         where = f", line {reader.line_num}" if reader else ""
         raise InputError(f"{file}{where}: {error}. Is a quotation mark left open?") from None
-    grid = Grid(str(file), delimiter, header, columns, lines, notes)
-    if all("" in column.values for column in columns):  # rows of nothing but delimiters
-        grid = grid.only(np.any([column.rows_with(bool) for column in columns], axis=0))
+    if lines.comments:
+        count, line = len(lines.comments), min(lines.comments)
+        notes.append(f"skipped {count:,} comment{'s' * (count > 1)}, from line {line}")
+    return _checked(replace(grid, notes=notes, delimiter=delimiter))
+
+
+class _Lines:
+    """Those of a text, with a blank one for each comment."""
+
+    def __init__(self, text: Iterable[str]) -> None:
+        self.comments: dict[int, str] = {}  # by line; only the first few keep their text
+        self._each = itertools.chain.from_iterable(self._batches(iter(text)))
+
+    def __iter__(self) -> Iterator[str]:
+        return self._each
+
+    def _batches(self, text: Iterator[str]) -> Iterator[list[str]]:
+        before = 0
+        while batch := list(itertools.islice(text, _LOOKED_AT)):
+            whole = "".join(batch)
+            for at, line in enumerate(batch) if any(mark in whole for mark in _MARKS) else ():
+                if mark := _COMMENT.match(line):
+                    self.comments[before + at + 1] = "" if before else line[mark.end() :] or "\n"
+                    batch[at] = "\n"
+            before += len(batch)
+            yield batch
+
+
+def _checked(grid: Grid) -> Grid:
+    if all("" in column.values for column in grid.columns):  # rows of nothing but delimiters
+        grid = grid.only(np.any([column.rows_with(bool) for column in grid.columns], axis=0))
     if not len(grid.lines):
-        raise InputError(f"{file} has no rows of data.")
+        raise InputError(f"{grid.file} has no rows of data.")
+    named = [(c, n) for c, n in zip(grid.columns, grid.header or (), strict=False) if n]
+    # A file that was joined on brings its byte-order mark with it.
+    repeats = [(c, {n, f"\ufeff{n}", f'\ufeff"{n}"'}) for c, n in named]
+    if named and not cells.is_label(named[-1][1]) and all(n & {*c.values} for c, n in repeats):
+        is_header = np.all([c.rows_with(names.__contains__) for c, names in repeats], axis=0)
+        if is_header.any() and not any(cells.is_number(name) for _, name in named):
+            problem = "this row repeats the header. If files were joined, keep only the first one."
+            raise grid.error(int(is_header.argmax()), problem)
+    if any(value[:1] in ("#", "%") for value in grid.columns[0].values):
+        marked = grid.columns[0].rows_with(lambda cell: cell[:1] in ("#", "%"))
+        if 2 * marked.sum() <= len(marked):
+            problem = "this may be a comment. If it is, put a space after its mark."
+            grid.notes.append(
+                f"warning: line {grid.lines[marked.argmax()]} is read as data, and {problem}"
+            )
     return grid
 
 
-class NoTableError(InputError):
-    """No header, or no first row, was found."""
-
-
 def _chunks(
-    file: FileName, reader: Any, header: Row | None, width: int, layout: Layout
-) -> Iterator[tuple[list[Row], Sequence[int]]]:
-    """Rows that all have the same width, with the line of each."""
-    before = reader.line_num
-    while rows := list(itertools.islice(reader, max(64, _CHUNK_CELLS // width))):
+    file: FileName, reader: Any, header: Row | None, width: int, layout: Layout, notes: list[str]
+) -> Iterator[Chunk]:
+    before, has_warned = reader.line_num, False
+    while rows := list(itertools.islice(reader, rows_in_a_chunk(width))):
         lines: Sequence[int] = range(before + 1, before + 1 + len(rows))
+        tall: dict[int, int] = {}
         if reader.line_num - before != len(rows):  # a quoted cell holds a line break
-            heights = (1 + sum(cell.count("\n") for cell in row) for row in rows[:-1])
-            lines = list(itertools.accumulate(heights, initial=before + 1))
+            heights = [1 + sum(cell.count("\n") for cell in row) for row in rows]
+            lines = list(itertools.accumulate(heights[:-1], initial=before + 1))
+            tall = {n: height for n, height in zip(lines, heights, strict=True) if height > 1}
+        for line, height in [*tall.items()][: not has_warned]:
+            has_warned = True
+            notes.append(
+                f"warning: a quoted cell runs from line {line} to line {line + height - 1}, "
+                "which are read as one row. Is a quotation mark left open?"
+            )
         before = reader.line_num
         if {*map(len, rows)} != {width}:
-            kept = [
-                (row, line)
-                for row, line in zip(rows, lines, strict=True)
-                if any(map(str.strip, row))
-            ]
+            kept = [pair for pair in zip(rows, lines, strict=True) if any(map(str.strip, pair[0]))]
             rows, lines = (
                 [layout.filled(row, header, width) for row, _ in kept],
                 [n for _, n in kept],
             )
             for row, line in zip(rows, lines, strict=True):
                 if len(row) < width or any(map(str.strip, row[width:])):
+                    guess = " If the wrong delimiter was guessed, give --delimiter."
+                    advice = (
+                        " Is a quotation mark left open?"
+                        if line in tall
+                        else guess * (not layout.delimiter)
+                    )
                     raise InputError(
                         f"{file}, line {line}: this row has {len(row)} cells, and the table has "
-                        f"{width} columns. If the wrong delimiter was guessed, give --delimiter."
+                        f"{width} columns.{advice}"
                     )
                 del row[width:]
         if rows:
             yield rows, lines
-
-
-def _columns(
-    chunks: Iterable[tuple[list[Row], Sequence[int]]], width: int
-) -> tuple[list[Column], NDArray[np.int64]]:
-    spellings = [
-        collections.defaultdict[str, int](itertools.count().__next__) for _ in range(width)
-    ]
-    codes: list[list[NDArray[np.int32]]] = [[np.zeros(0, np.int32)] for _ in range(width)]
-    lines = [np.zeros(0, np.int64)]
-    for rows, numbers in chunks:
-        lines.append(
-            np.arange(numbers[0], numbers[-1] + 1)
-            if isinstance(numbers, range)
-            else np.array(numbers)
-        )
-        for known, parts, cells in zip(spellings, codes, zip(*rows, strict=True), strict=True):
-            parts.append(np.fromiter(map(known.__getitem__, cells), np.int32, len(rows)))
-    columns = []
-    for known, parts in zip(spellings, codes, strict=True):
-        values, positions = numbered(map(str.strip, known))
-        columns.append(Column(values, positions[np.concatenate(parts)]))
-        parts.clear()
-    return columns, np.concatenate(lines)
-
-
-def numbered(texts: Iterable[str]) -> Column:
-    """An accent may be stored with its letter or after it. That is one text, as first spelled."""
-    spelled = list(texts)
-    keys = list(map(functools.partial(unicodedata.normalize, "NFC"), spelled))
-    known = collections.defaultdict[str, int](itertools.count().__next__)
-    codes = np.fromiter(map(known.__getitem__, keys), np.int32)
-    first = dict(zip(reversed(keys), reversed(spelled), strict=True))
-    return Column(list(map(first.__getitem__, known)), codes)

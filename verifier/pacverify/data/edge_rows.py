@@ -2,43 +2,73 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from pacverify.data.cells import lookalikes
-from pacverify.data.delimited import Grid, Layout, NoTableError, Row, numbered, read_grid
+from pacverify.data import cells
+from pacverify.data.delimited import Layout, NoTableError
+from pacverify.data.edge_lists import EXAMPLES, ends_in, folded
 from pacverify.data.graph_sample import GraphSample
+from pacverify.data.grid import Grid, Row, numbered
 from pacverify.data.options import Reading
+from pacverify.data.sources import read_grid
 from pacverify.data.tables import column_at, read_labels
 from pacverify.errors import InputError
-from pacverify.support.files import FileName
 
-_NAMES = ("example", "u", "v")
+_LOOKED_AT = 200  # rows
+_NO_EXAMPLE = (
+    "the example column is missing. Each row needs an example, u and v. For one graph, "
+    "end the file's name with .edgelist."
+)
 
 
-def _folded(row: Row) -> Row:
-    return [cell.strip().casefold() for cell in row]
+def _named(header: Row, reading: Reading) -> list[int]:
+    """The positions of the example's column and an edge's two, if the row names them all."""
+    names, ends = folded(header), ends_in(header, reading)
+    examples = [each for each in folded(reading.columns[:1]) or EXAMPLES if each in names]
+    return [names.index(examples[0]), *ends] if examples and ends else []
 
 
-def read_edge_rows(file: FileName, reading: Reading) -> GraphSample:
+def _no_header(data: object, rows: Sequence[Row], reading: Reading) -> InputError:
+    """Its advice follows from what the first row looks like."""
+    first = rows[0] if rows else []
+    if len(first) < 3 or (ends_in(first, reading) and not reading.columns and not first[3:]):
+        return InputError(f"{data}: {_NO_EXAMPLE}")
+    if reading.columns:
+        return InputError(f"columns: the header of {data} has {', '.join(first)}.")
+    below = [row[1:3] for row in rows[1:]]
+    is_header = bool(ends_in(first, reading)) or cells.is_like_a_header(first[1:3], below)
+    labels = [cells.is_label(row[3]) for row in rows if row[3:]]
+    is_header |= any(labels) and not labels[0]
+    advice = " If it has no header, and they come in that order, give --no-header."
+    return InputError(
+        f"{data} has no header that names the columns example, u and v. "
+        f"Name them, as in --columns {','.join(first[:3])}.{advice * (not is_header)}"
+    )
+
+
+def read_edge_rows(data: object, reading: Reading) -> GraphSample:
+    if len(reading.columns) not in (0, 3):
+        raise InputError("columns: give three, for the example and the two ends of an edge.")
+    is_numbered = bool(reading.columns) and all(map(str.isdecimal, reading.columns))
+
     def filled(row: Row, header: Row | None, width: int) -> Row:
         """Spaces cannot mark an empty cell, so a graph with no edges has a shorter row."""
-        ends = sorted(_folded(header).index(end) for end in "uv") if header else (1, 2)
-        if len(row) == width - 2 and ends[1] < width:
+        ends = sorted(ends_in(header, reading)) if header else [] if reading.columns else [1, 2]
+        if len(row) == width - 2 and ends and ends[1] < width:
             row = row.copy()
             for at in ends:
                 row.insert(at, "")
         return row
 
-    layout = Layout(
-        reading.header, reading.delimiter, lambda row: {*_NAMES} <= {*_folded(row)}, filled
-    )
+    is_header = None if is_numbered else lambda row: bool(_named(row, reading))
     try:
-        grid = read_grid(file, layout)
-    except NoTableError:
-        raise InputError(
-            f"{file} has no header that names the columns example, u and v. "
-            "If it has none, and its columns are example, u, v and label, give --no-header."
-        ) from None
+        grid = read_grid(
+            data, reading, Layout(reading.header, reading.delimiter, is_header, filled)
+        )
+    except NoTableError as error:
+        raise _no_header(data, error.rows, reading) from None
     example, u, v, label = _positions(grid, reading)
     names, codes = numbered(["", *grid.columns[u].values, *grid.columns[v].values])
     first, second = np.split(codes[1:] - 1, [len(grid.columns[u].values)])
@@ -55,7 +85,7 @@ def read_edge_rows(file: FileName, reading: Reading) -> GraphSample:
     first_rows[examples.codes[::-1]] = np.arange(len(us))[::-1]  # the last write stays
     labels, said = np.ones(len(first_rows), bool), "every example is positive"
     if label is not None:
-        by_row, said = read_labels(grid, label, reading.positive)
+        by_row, said = read_labels(grid, label, reading)
         labels = by_row[first_rows]
         if (differs := by_row != labels[examples.codes]).any():
             code = examples.codes[at := int(differs.argmax())]
@@ -71,32 +101,45 @@ def read_edge_rows(file: FileName, reading: Reading) -> GraphSample:
         vs[is_edge],
         labels,
         lambda at: {"example": examples.values[at], "line": int(grid.lines[first_rows[at]])},
-        [*grid.notes, said, *lookalikes(examples.values)],
+        [*grid.notes, said, *cells.lookalikes(examples.values)],
     )
 
 
 def _positions(grid: Grid, reading: Reading) -> tuple[int, int, int, int | None]:
-    needed = 4 - reading.all_positive
-    if grid.header:
-        example, u, v = (column_at(grid, name, "the header") for name in _NAMES)
-    elif len(grid.columns) < needed or (
-        needed == 4 and not reading.label and any(c.values != [""] for c in grid.columns[4:])
-    ):
-        raise InputError(
-            f"{grid.file} has {len(grid.columns)} columns, and needs example, u, v and label. "
-            "If it has no labels, give --all-positive; to pick the label, give --label."
-        )
+    if reading.columns:
+        example, u, v = (column_at(grid, each, "columns") for each in reading.columns)
+    elif grid.header:
+        if not (named := _named(grid.header, reading)):
+            raise _no_header(grid.file, [grid.header, ["0"] * 3], reading)
+        example, u, v = (column_at(grid, grid.header[at], "the header") for at in named)
+    elif len(grid.columns) < 3 or all(map(cells.is_label, _words(grid.columns[2].values))):
+        raise InputError(f"{grid.file}: {_NO_EXAMPLE}")
     else:
         example, u, v = range(3)
+    if len({example, u, v}) < 3:
+        raise InputError("columns: give three different ones.")
+    if not (grid.header or grid.is_declared):
+        first, *below = map(grid.row, range(min(len(grid.lines), _LOOKED_AT)))
+        if _named(first, reading) or cells.is_like_a_header(
+            [first[u], first[v]], [[row[u], row[v]] for row in below]
+        ):
+            naming = f", and give --columns {first[example]},{first[u]},{first[v]}"
+            advice = naming * (not (reading.columns or _named(first, reading)))
+            raise grid.error(0, f"this looks like a header. Leave out --no-header{advice}.")
     if reading.all_positive:
         return example, u, v, None
-    if grid.header and not reading.label and "label" not in _folded(grid.header):
-        raise InputError(
-            f"{grid.file} has no column called label. Give --label, or --all-positive."
-        )
-    return (
-        example,
-        u,
-        v,
-        column_at(grid, reading.label or ("label" if grid.header else "4"), "label"),
-    )
+    if reading.label or "label" in folded(grid.header or []):
+        return example, u, v, column_at(grid, reading.label or "label", "label")
+    rest = [
+        at for at, c in enumerate(grid.columns) if at not in (example, u, v) and c.values != [""]
+    ]
+    if grid.header or len(rest) != 1:
+        choice = ", or else --label for their column" * bool(rest)
+        advice = f"If it has no labels, give --all-positive{choice}."
+        raise InputError(f"{grid.file} has no column called label. {advice}")
+    return example, u, v, rest[0]
+
+
+def _words(values: Sequence[str]) -> list[str]:
+    """Labels such as 1 or n may as well be vertices, so they count as none."""
+    return [each if each[1:] and not cells.is_number(each) else "" for each in values]

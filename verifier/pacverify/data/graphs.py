@@ -2,38 +2,86 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
+from pacverify.data.edge_lists import EXAMPLES, read_edge_list
 from pacverify.data.edge_rows import read_edge_rows
-from pacverify.data.graph_sample import GraphSample
+from pacverify.data.graph_folders import read_folder
+from pacverify.data.graph_sample import Graph, GraphSample, collected, from_networkx
 from pacverify.data.json_graphs import read_json_graphs
+from pacverify.data.kinds import TABLES, Kind, kind_of, suffix_of
 from pacverify.data.options import Reading
+from pacverify.data.sources import IN_MEMORY, is_file
 from pacverify.data.text import opened
 from pacverify.errors import InputError
 from pacverify.support.files import FileName
 from pacverify.support.typed_numbers import MOST_VERTICES, whole
 
 
-def read_graphs(data: FileName, reading: Reading) -> GraphSample:
-    path = Path(data)
-    if path.is_dir() or reading.labels or path.suffix.lower() in (".g6", ".graph6"):
-        from pacverify.data.graph_files import read_folders, read_graph6
+def read_graphs(data: Any, reading: Reading) -> GraphSample:
+    if not is_file(data):
+        given = [data] if hasattr(data, "edges") and not hasattr(data, "columns") else data
+        if hasattr(given, "__array__") or not isinstance(given, Iterable):
+            return read_edge_rows(data, reading)
+        return collected(IN_MEMORY, _in_memory(given, reading), reading)
+    if Path(data).is_dir():
+        read = functools.partial(_graphs_in, reading=reading)
+        return collected(data, read_folder(Path(data), read), reading)
+    if (kind := kind_of(data, reading.encoding)) is Kind.ROWS:
+        kind = (
+            Kind.GRAPH6
+            if reading.labels
+            else Kind.EDGE_LIST
+            if _is_one_graph(data, reading)
+            else kind
+        )
+    if kind in TABLES:
+        return read_edge_rows(data, reading)
+    return collected(data, _graphs_in(data, reading, kind), reading)
 
-        return read_folders(path, reading) if path.is_dir() else read_graph6(data, reading)
-    with opened(data) as text:
-        start = text.read(4096).lstrip()[:1]
-    if start in ("[", "{") or path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-        return read_json_graphs(data, start == "[", reading)
-    return read_edge_rows(data, reading)
+
+def _is_one_graph(file: FileName, reading: Reading) -> bool:
+    """Two columns were named, or the file is called an edge list and names no example column."""
+    if reading.columns or suffix_of(file) != ".edgelist" or not reading.header:
+        return len(reading.columns) == 2
+    with opened(file, reading.encoding, None) as text:
+        lines = (line for line in text if line.strip()[:1] not in ("", "#", "%"))
+        first = re.split(r"[\s,;]+", next(lines, "").strip().casefold().replace('"', ""))
+    return len(first) < 4 and not {*EXAMPLES} & {*first}
 
 
-def all_vertices(named: Sequence[str], given: int | str | Sequence[str] | None) -> list[str]:
+def _graphs_in(file: FileName, reading: Reading, kind: Kind | None = None) -> Iterator[Graph]:
+    kind = kind or kind_of(file, reading.encoding)
+    if kind in (Kind.ROWS, Kind.EDGE_LIST):
+        return read_edge_list(file, reading)
+    if kind in TABLES:
+        raise InputError(f"{file} is {kind}, which is not read in a folder. Give it by itself.")
+    if kind is Kind.JSON:
+        return read_json_graphs(file, reading)
+    from pacverify.data.graph_formats import READERS  # networkx is slow to import
+
+    return READERS[kind](file, reading)
+
+
+def _in_memory(graphs: Iterable[Any], reading: Reading) -> Iterator[Graph]:
+    for at, graph in enumerate(graphs, 1):
+        if not hasattr(graph, "edges"):
+            raise InputError(f"example {at} is a {type(graph).__name__}, and no networkx graph.")
+        yield from_networkx(graph, f"example {at}", key=reading.label)
+
+
+def all_vertices(
+    named: Sequence[str], given: int | str | Sequence[str] | None, encoding: str | None = None
+) -> list[str]:
     """Those that the sample names come first. `given` is a count, or names, or a file of names."""
     if isinstance(given, str) and not given.strip().isdecimal():
         if Path(given[:255]).is_file():
-            with opened(given) as text:
+            with opened(given, encoding) as text:
                 given = list(text)
         else:
             given = given.split(",")

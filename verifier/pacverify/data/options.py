@@ -17,4 +17,8 @@ class Reading:
     ignore: Sequence[str] = ()
     skip_missing: bool = False
     all_positive: bool = False
-    labels: FileName | None = None  # for graph6
+    labels: FileName | list[str] | None = None  # where the sample has none of its own
+    encoding: str | None = None
+    sheet: str | None = None
+    columns: Sequence[str] = ()  # those of the example, if there is one, and of an edge's two ends
+    keep_question_marks: bool = False

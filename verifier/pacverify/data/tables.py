@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.data import cells
-from pacverify.data.delimited import Column, Grid, Layout, read_grid
+from pacverify.data.delimited import Layout
+from pacverify.data.grid import Column, Grid
 from pacverify.data.options import Reading
+from pacverify.data.sources import read_grid
 from pacverify.errors import InputError
-from pacverify.support.files import FileName
 
 
 def blame(grid: Grid, column: Column, name: str) -> cells.Blame:
@@ -31,16 +32,24 @@ def column_at(grid: Grid, wanted: str, option: str) -> int:
         numbers = " or ".join(str(at + 1) for at in sorted(places))
         raise InputError(
             f"{option}: {wanted!r} could be column {numbers} of {grid.file}. "
-            "Rename one or, if its first row is data, give --no-header."
+            "Rename one"
+            + " or, if its first row is data, give --no-header" * (not grid.is_declared)
+            + "."
         )
     has = ", ".join(grid.header[:30]) if grid.header else f"numbered 1 to {len(grid.columns)}"
     raise InputError(f"{option}: {grid.file} has no column {wanted!r}. Its columns are {has}.")
 
 
-def read_labels(grid: Grid, at: int, positive: str | None) -> tuple[NDArray[np.bool_], str]:
+def read_labels(grid: Grid, at: int, reading: Reading) -> tuple[NDArray[np.bool_], str]:
     """With a sentence on what was taken."""
     column = grid.columns[at]
-    truths = cells.truths(column.values, positive, blame(grid, column, ""))
+    first, *others = column.values
+    if not (grid.header or grid.is_declared) and others and (column.codes == 0).sum() == 1:
+        is_plain = None not in map(cells.truth, others) or (reading.positive and others[1:])
+        if is_plain and not cells.is_label(first) and first != reading.positive:
+            problem = f"this looks like a header, as no other label is {first!r}."
+            raise grid.error(0, f"{problem} If it is one, leave out --no-header.")
+    truths = cells.truths(column.values, reading, blame(grid, column, ""), has_columns=True)
     sides = [
         [v for v, t in zip(column.values, truths, strict=True) if t == side] for side in (1, 0)
     ]
@@ -82,7 +91,9 @@ class Table:
             if None in truths:
                 at = truths.index(None)
                 raise error(at, f"{column.values[at]!r} is not yes or no. find-s takes any values.")
-            parts.append(np.array(cells.truths(column.values, None, error), bool)[column.codes])
+            parts.append(
+                np.array(cells.truths(column.values, Reading(), error, False), bool)[column.codes]
+            )
         return np.column_stack(parts)
 
     def numbers(self) -> NDArray[np.float64]:
@@ -94,10 +105,8 @@ class Table:
         ])  # fmt: skip
 
 
-def read_table(file: FileName, reading: Reading) -> Table:
-    if str(file).lower().endswith((".json", ".jsonl")):
-        raise InputError(f"{file}: JSON is read only for graphs. Save a table as CSV.")
-    grid = read_grid(file, Layout(reading.header, reading.delimiter))
+def read_table(data: object, reading: Reading) -> Table:
+    grid = read_grid(data, reading, Layout(reading.header, reading.delimiter))
     ignored = {column_at(grid, each, "ignore") for each in reading.ignore}
     unused = {
         at
@@ -107,49 +116,73 @@ def read_table(file: FileName, reading: Reading) -> Table:
     notes = list(grid.notes)
     if _starts_with_an_index(grid) and 0 not in ignored:
         unused.add(0)
-        notes.append("left out column 1, which has no name and only numbers the rows")
+        notes.append("left out column 1, which has no name and only names the rows")
     taken = [at for at in range(len(grid.columns)) if at not in ignored | unused]
     label = None
     if not reading.all_positive:
         label = column_at(grid, reading.label, "label") if reading.label else max(taken, default=0)
         taken = [at for at in taken if at != label]
         _require_real_header(grid, label, reading.positive)
+    elif grid.header and not grid.is_declared and _repeats_below(grid, taken):
+        notes.append("warning: the first row is read as a header. If it is data, give --no-header")
     if not taken:
-        raise InputError(f"{file} has no column left to learn from, beside the label.")
+        raise InputError(f"{grid.file} has no column left to learn from, beside the label.")
+    if reading.keep_question_marks:
+        grid = replace(
+            grid, columns=[_quoted(c) if at in taken else c for at, c in enumerate(grid.columns)]
+        )
     for at in taken + ([] if label is None else [label]):
         if any(map(cells.is_missing, grid.columns[at].values)):
             missing = grid.columns[at].rows_with(cells.is_missing)
             if not reading.skip_missing or missing.all():
+                flags = ["--ignore for the column"] * (at != label)
+                flags += ["--skip-missing for such rows"] * (not missing.all())
+                flags += ["--keep-question-marks"] * (
+                    at != label and "?" in grid.columns[at].values
+                )
                 raise grid.error(
                     int(missing.argmax()),
                     f"{name_of(grid, at)} has no value, and a missing value is not a wildcard. "
-                    "Fill it in, or give --ignore for the column or --skip-missing for such rows.",
+                    f"Fill it in{', or give ' * bool(flags)}{' or '.join(flags)}.",
                 )
             grid = grid.only(~missing)
             notes.append(f"rows skipped for a missing {name_of(grid, at)}: {missing.sum():,}")
     labels, said = np.ones(len(grid.lines), bool), "every example is positive"
     if label is not None:
-        labels, said = read_labels(grid, label, reading.positive)
+        labels, said = read_labels(grid, label, reading)
+    if 0 in unused and any("NA" in grid.columns[at].values for at in taken):
+        notes.append("warning: NA is read as a value, though R means by it that one is missing")
     names = [name_of(grid, at) for at in taken]
     listed = ", ".join(names[:30]) + f" and {len(names) - 30:,} more" * (len(names) > 30)
     return Table(grid, taken, labels, [*notes, f"attributes: {listed}", said])
+
+
+def _quoted(column: Column) -> Column:
+    """So that the value is told from the wildcard."""
+    shown = "?"
+    while shown in column.values:
+        shown = f"'{shown}'"
+    return column._replace(values=[shown if each == "?" else each for each in column.values])
 
 
 def _starts_with_an_index(grid: Grid) -> bool:
     """As pandas and R write one."""
     values = grid.columns[0].values
     unnamed = grid.header is not None and grid.header[0] in ("", "Unnamed: 0")
-    return unnamed and len(values) == len(grid.lines) and all(map(str.isdecimal, values))
+    return unnamed and len(values) == len(grid.lines)
+
+
+def _repeats_below(grid: Grid, taken: list[int]) -> bool:
+    names = [(name_of(grid, at), grid.columns[at].values) for at in taken]
+    return any(name in values or cells.is_number(name) for name, values in names)
 
 
 def _require_real_header(grid: Grid, label: int, positive: str | None) -> None:
     """Taking a row of data for the header would lose an example in silence."""
-    if not grid.header:
+    if not grid.header or grid.is_declared:
         return
     name, values = grid.header[label], grid.columns[label].values
-    # A lone y or t is a usual name for a column, and so is "positive".
-    reads_as_label = cells.truth(name) is not None and name.casefold() not in ("y", "t", "positive")
-    if reads_as_label or name.casefold() in {
+    if cells.is_label(name) or name.casefold() in {
         each.casefold() for each in [*values, positive or "\n"]
     }:
         raise InputError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import pkgutil
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -49,23 +50,26 @@ class Decider:
 
         def finish(at: int) -> Result:
             claim, pending = claims[at], started[at]
+            since = time.monotonic()
             finding = pending if isinstance(pending, Finding) else pending()
+            taken = seconds[at] + time.monotonic() - since
             advance(claim, 1)
             stuck = finding.evidence.find(Stuck)
             if claim.hint and not (stuck and stuck.stuck == Trouble.LEMMA):
                 finding = finding.plus(Hint(claim.hint))
             result = Result.of(finding, claim.id, statements[at], claim.summary, ids.place(claim))
-            return replace(
-                result, fine_print=in_full(*claim.machine.fine_print()) if claim.machine else ""
-            )
+            fine_print = in_full(*claim.machine.fine_print()) if claim.machine else ""
+            return replace(result, fine_print=fine_print, seconds=taken)
 
-        started, stated = [], _statements(claims)
+        started, seconds, stated = [], list[float](), _statements(claims)
         self.prover.when_idle(None for _ in map(stated, claims))
         for claim in claims:
             advance(claim, 0)
             tell = functools.partial(advance, claim)
             context = Context(self.prover, self.known, self.seed, self.saved(claim.id), tell)
+            since = time.monotonic()
             started.append(_checker(claim)(claim, context))
+            seconds.append(time.monotonic() - since)
             advance(claim, isinstance(started[-1], Finding))
         statements = list(map(stated, claims))
         return in_order(finish, range(len(claims)), jobs)

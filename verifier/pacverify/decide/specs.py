@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import fnmatch
 import importlib
@@ -23,9 +24,11 @@ from pacverify.errors import InputError, NoClaimsError
 from pacverify.support.child import RECURSION_LIMIT
 from pacverify.support.files import existing_file
 from pacverify.support.loading import (
+    around,
     beside,
     describe,
     is_file,
+    package_of,
     run_file,
     short_path,
     split_reference,
@@ -59,10 +62,13 @@ def _users_code(file: str) -> Iterator[None]:
 
 def _load(file: Path) -> ModuleType:
     path = existing_file(os.fspath(file))
-    with _users_code(str(path)), beside(path.parent):
-        module = run_file(path)
-        for claim in claims_of(module):
-            claim.finish_tracing()
+    with _users_code(str(path)):
+        tree = ast.parse(path.read_bytes(), path)
+        root, package = package_of(path, tree)
+        with around(path, root):
+            module = run_file(path, tree, package)
+            for claim in claims_of(module):
+                claim.finish_tracing()
     return module
 
 

@@ -18,7 +18,6 @@ from pacverify.fitting import BUILTINS
 from pacverify.fitting.hypothesis import Hypothesis
 from pacverify.results.evidence import Json
 from pacverify.results.learned import Learned
-from pacverify.support.files import FileName
 
 Vertices: TypeAlias = int | str | Sequence[str] | None
 
@@ -52,7 +51,7 @@ class Builtin:
         """Of those that do not apply to every learner."""
         raise NotImplementedError
 
-    def run(self, data: FileName, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
+    def run(self, data: object, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
         raise NotImplementedError
 
     def at(self, parameters: Mapping[str, object]) -> Builtin:
@@ -76,9 +75,9 @@ class OnTables(Builtin):
 
     @property
     def options(self) -> Collection[str]:
-        return ["ignore", "skip-missing", *["noisy"] * self.noisy]
+        return ["ignore", "skip-missing", "keep-question-marks", *["noisy"] * self.noisy]
 
-    def run(self, data: FileName, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
+    def run(self, data: object, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
         table = read_table(data, reading)
 
         def place(at: int) -> Json:

@@ -17,7 +17,6 @@ from pacverify.data.graphs import all_vertices, read_graphs
 from pacverify.data.options import Reading
 from pacverify.fitting.builtin import Builtin, Fitted, Sample, Vertices
 from pacverify.fitting.hypothesis import Hypothesis
-from pacverify.support.files import FileName
 
 MOST_LISTED_IN_FULL = 1000  # vertices of a complete graph
 _MOST_SHOWN = 20
@@ -45,11 +44,11 @@ class OnGraphs(Builtin):
 
     @property
     def options(self) -> Collection[str]:
-        return "labels", "vertices"
+        return "labels", "vertices", "columns"
 
-    def run(self, data: FileName, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
+    def run(self, data: object, reading: Reading, vertices: Vertices) -> tuple[Sample, Fitted]:
         sample = read_graphs(data, reading)
-        n = len(names := all_vertices(sample.vertices, vertices))
+        n = len(names := all_vertices(sample.vertices, vertices, reading.encoding))
         low, high = np.minimum(sample.u, sample.v), np.maximum(sample.u, sample.v)
         rows = runtime.Sparse(sample.examples, low.astype(np.int64) * n + high, len(sample.labels))
         model = self.model(math.comb(n, 2))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Budget:
-    """`work` is Z3's own count, the same on every machine. The clock is only a backstop."""
+    """`work` is Z3's own count, the same for one build on any machine. The clock is a backstop."""
 
     work: int = 2_000_000
     seconds: float = 20.0  # for all the queries about one claim

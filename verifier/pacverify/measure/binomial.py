@@ -5,9 +5,10 @@ from __future__ import annotations
 import bisect
 from fractions import Fraction
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from pacverify.measure.chance import Chance
+from pacverify.support.precision import precision
 
 FALSE_ALARM = Fraction(1, 10**9)
 _GRID = 10**7
@@ -20,7 +21,7 @@ def at_least(k: int, n: int, p: Fraction) -> Chance:
     if k <= n * p:
         fewer = at_least(n - k + 1, n, 1 - p)
         return Chance(1 - fewer.high, 1 - fewer.low)
-    with ctx.workprec(128):
+    with precision(128):
         yes, no = (arb(fmpq(each.numerator, each.denominator)) for each in (p, 1 - p))
         total = term = arb(n).bin(k) * yes**k * no ** (n - k)
         odds = yes / no

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from pacverify.results import Progress
+from pacverify.support.precision import precision
 
 if TYPE_CHECKING:
     from flint import arb
@@ -78,11 +79,11 @@ class PowerSum:
         if bits <= EXACT_BITS and len(self.bases) * bits * (1 + bits // 4000) <= _EXACT_WORK:
             return Chance.exactly(Fraction(sum(c * a**m for c, a in terms), self.whole**m))
 
-        from flint import arb, ctx
+        from flint import arb
 
         # The terms cancel, so the precision must cover the coefficients as well as the answer.
         rest = sum(map(abs, self.coefficients))
-        with ctx.workprec(rest.bit_length() + m.bit_length() + 128):
+        with precision(rest.bit_length() + m.bit_length() + 128):
             total = arb(0)
             for done, (c, a) in enumerate(reversed(list(terms))):
                 power = (arb(a) / self.whole) ** m

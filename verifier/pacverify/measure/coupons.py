@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import NormalDist
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from pacverify.measure.chance import Chance
+from pacverify.support.precision import precision
 
 MOST_EXACT_LESSONS = 1000
 _FEW_LESSONS = 50  # up to here, families are compared exactly
@@ -57,7 +58,7 @@ class Coupons:
         if n < j:
             return Fraction(0)
         exactly = n <= MOST_EXACT_LESSONS
-        with ctx.workprec(192 + 2 * n * exactly):
+        with precision(192 + 2 * n * exactly):
             if exactly:  # inclusion and exclusion
                 total, ways = arb(0), math.comb(n, j)
                 for k in range(j, n + 1):

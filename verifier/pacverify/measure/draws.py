@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from pacverify.measure.chance import Chance
+from pacverify.support.precision import precision
 
 Counts = tuple[int, ...]
 
@@ -60,9 +61,9 @@ def rough_chance_by_counts(
     masses: Sequence[Fraction], m: int, event: Callable[[Counts], bool]
 ) -> Chance:
     """The same, as an interval. No mass may be 0."""
-    from flint import arb, ctx
+    from flint import arb
 
-    with ctx.workprec(128):
+    with precision(128):
         balls = [arb(mass.numerator) / mass.denominator for mass in masses]
         samples = _samples_by_counts(balls, m, lambda n, k: arb(n).bin(k))
         return Chance.within(sum((ways for counts, ways in samples if event(counts)), arb(0)))

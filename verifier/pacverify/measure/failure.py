@@ -19,6 +19,7 @@ from pacverify.measure.memories import width
 from pacverify.measure.merging import has_bits, memory_after
 from pacverify.results import Progress
 from pacverify.results.structure import Structure
+from pacverify.support.precision import precision
 
 MOST_WORK = 5_000_000  # roughly, the numbers or words that the spec may touch
 _FEW_STATES = 32
@@ -140,7 +141,7 @@ class Failure:
         if exactly:
             return Chance.exactly(Fraction(failing(1), instance.whole**m))
 
-        from flint import arb, arb_mat, ctx
+        from flint import arb, arb_mat
 
         states = [spec.start]
         for memory in states:
@@ -149,11 +150,11 @@ class Failure:
                 break
         else:  # squaring the matrix of moves reaches any m
             spend(len(states) ** 3 * m.bit_length() // 16)
-            with ctx.workprec(128 + 2 * m.bit_length()):
+            with precision(128 + 2 * m.bit_length()):
                 rows = (dict(moves(memory)) for memory in states)
                 step = arb_mat([[row.get(memory, 0) for memory in states] for row in rows])
                 after = (step / instance.whole) ** m
                 ends = (after[0, at] for at, memory in enumerate(states) if fails(memory))
                 return Chance.within(sum(ends, arb(0)))
-        with ctx.workprec(128):
+        with precision(128):
             return Chance.within(failing(arb(1)) / arb(instance.whole) ** m)

@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 
 import pacverify
-from pacspec.lang.claims import Claim
+from pacspec.lang.claims import Claim, claims_of
 from pacspec.learning.learner import AnyLearner
 from pacverify.decide import ids, specs
 from pacverify.errors import InputError, NoClaimsError
@@ -42,11 +42,22 @@ def _require(results: Callable[[], Sequence[Result]]) -> None:
 
 
 class SpecFile(pytest.File):
-    def __init__(self, *, must_claim: bool, **given: Any) -> None:
+    def __init__(self, *, is_a_test: bool, **given: Any) -> None:
         super().__init__(**given)
-        self._must_claim = must_claim
+        self._is_a_test = is_a_test
+
+    def _claims_of_a_test_file(self) -> list[Claim]:
+        """pytest imports it in its own way, and reports any failure of that itself."""
+        assert self.parent
+        try:
+            return claims_of(pytest.Module.from_parent(self.parent, path=self.path).obj)
+        except (Exception, pytest.skip.Exception):
+            return []
 
     def collect(self) -> Iterator[ClaimItem]:
+        """A file that claims nothing adds nothing: it may be a learner for other specs."""
+        if self._is_a_test and not self._claims_of_a_test_file():
+            return
         try:
             with specs.room_for_deep_terms():
                 claims = specs.claims_in([self.path])
@@ -55,9 +66,9 @@ class SpecFile(pytest.File):
                 )
                 ids.require_unambiguous([*beside, *claims])
                 beside += claims
+        except NoClaimsError:
+            return
         except InputError as error:
-            if isinstance(error, NoClaimsError) and not self._must_claim:
-                return
             raise self.CollectError(str(error)) from None
         for claim in claims:
             yield ClaimItem.from_parent(self, name=claim.id, line=claim.location.line)

@@ -4,10 +4,16 @@ from __future__ import annotations
 
 import io
 
-from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
+from junitparser import Attr, Error, Failure, JUnitXml, TestCase, TestSuite
 
+from pacverify.report.github import from_the_checkout
 from pacverify.report.text import details, printable
 from pacverify.results import Report
+
+
+class _Case(TestCase):
+    file = Attr()
+    line = Attr()
 
 
 def junit(report: Report) -> str:
@@ -16,7 +22,11 @@ def junit(report: Report) -> str:
     for code, results in report.by_code().items():
         suite = TestSuite(printable(code or "claims"))
         for result in results:
-            case = TestCase(printable(result.id), printable(code or result.id.rpartition(".")[0]))
+            group = printable(code or result.id.rpartition(".")[0])
+            case = _Case(printable(result.id), group, round(result.seconds, 3))
+            if result.location:
+                file, _, case.line = result.location.rpartition(":")
+                case.file = printable(from_the_checkout(file))
             if not result.ok:
                 kind = Error if result.undecided else Failure
                 problem = kind(

@@ -76,6 +76,7 @@ class Result(Finding):
     location: str = ""  # FILE:LINE of the claim, or of the code under test
     code: str | None = None  # the code under test, as FILE.py:NAME
     fine_print: str = ""  # the learner's assumptions and ties, which the statement has too
+    seconds: float = field(default=0.0, compare=False, repr=False)  # for JUnit alone
 
     @classmethod
     def of(cls, finding: Finding, id: str, statement: str, summary: str, location: str) -> Result:

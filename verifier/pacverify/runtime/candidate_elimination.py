@@ -8,26 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.find_s import ANY, FindSLearner
-from pacverify.runtime.inputs import Booleans, boolean_labels, table
+from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted, table
 
 MOST_GENERAL = 2000
 
 
-class CandidateEliminationLearner:
+class CandidateEliminationLearner(Incremental):
     """Predicts by the most specific pattern. It keeps the negatives, to work out the others."""
 
     def __init__(self) -> None:
         self._specific, self._negatives = FindSLearner(), list[NDArray[Any]]()
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         self._specific.fit(X, y)
         self._negatives = []
         return self._keep(X, y)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         self._specific.partial_fit(X, y)
         return self._keep(X, y)
 
@@ -37,8 +36,13 @@ class CandidateEliminationLearner:
             self._negatives.append(rows[~boolean_labels(y, len(rows))])
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         return self._specific.predict(X)
+
+    def _state(self) -> object:
+        if not self._specific.__sklearn_is_fitted__():
+            raise not_fitted(self)
+        return self._specific
 
     @property
     def specific_(self) -> list[Any] | None:

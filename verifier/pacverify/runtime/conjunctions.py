@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Hashable, Iterable
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from pacverify.errors import InputError
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
 from pacverify.runtime.packed import (
+    OnBits,
     Packed,
     Words,
     all_columns,
@@ -18,7 +21,7 @@ from pacverify.runtime.packed import (
     matching,
     rows_of,
 )
-from pacverify.runtime.vertices import Vertices, holds_graphs, read_graphs
+from pacverify.runtime.vertices import Vertices, as_given, holds_graphs, read_graphs
 
 
 class _Literals(NamedTuple):
@@ -27,7 +30,7 @@ class _Literals(NamedTuple):
     negated: Words
 
 
-class ConjunctionLearner:
+class ConjunctionLearner(OnBits, Incremental):
     """Keeps the literals that every positive example satisfies.
 
     With `vertices`, the examples may be graphs, and there is a variable for each possible edge.
@@ -43,6 +46,16 @@ class ConjunctionLearner:
         self._signs = literals
         self._vertices = None if vertices is None else Vertices(vertices)
         self._kept: _Literals | None = None
+        self.vertices = as_given(vertices, self._vertices)
+
+    @property
+    def literals(self) -> str:
+        return self._signs
+
+    @functools.cached_property
+    def vertices(self) -> object:
+        """For pickles that have no such attribute."""
+        return self._vertices and self._vertices.names
 
     def _rows(self, x: object, kept: _Literals | None) -> Packed:
         if self._vertices:
@@ -51,12 +64,10 @@ class ConjunctionLearner:
             raise InputError("to learn from graphs, make the learner with vertices=[...]")
         return rows_of(x, kept.columns if kept else None)
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._kept)
 
     def _learn(self, x: object, y: object, kept: _Literals | None) -> Self:
@@ -75,7 +86,7 @@ class ConjunctionLearner:
         self._kept = _Literals(rows.columns, always_true, kept.negated & ~ever_true)
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         kept = self._state()
         rows = self._rows(X, kept)
         if (kept.plain & kept.negated).any():  # it has a variable and its negation

@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from pacverify.runtime.estimator import Estimator
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
-from pacverify.runtime.packed import rows_of
+from pacverify.runtime.packed import OnBits, rows_of
 
 
 class Rule(NamedTuple):
@@ -16,7 +17,7 @@ class Rule(NamedTuple):
     label: bool
 
 
-class DecisionListLearner:
+class DecisionListLearner(OnBits, Estimator):
     """Takes the literal that settles the most examples that are left, for as long as one does.
 
     If no list fits the sample, the examples that are left over get their commoner label.
@@ -25,8 +26,7 @@ class DecisionListLearner:
     def __init__(self) -> None:
         self._list: tuple[int, list[Rule], bool] | None = None
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         rows = rows_of(X, None).unpack()
         labels, rules = boolean_labels(y, len(rows)), list[Rule]()
         left = np.ones(len(rows), bool)
@@ -44,7 +44,7 @@ class DecisionListLearner:
         self._list = rows.shape[1], rules, bool(totals[1] > totals[0])
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         columns, rules, default = self._state()
         rows = rows_of(X, columns).unpack()
         said = np.full(len(rows), default)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, Self
@@ -10,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
-from pacverify.runtime.inputs import array_of, boolean_labels, booleans, not_fitted
+from pacverify.runtime.estimator import Incremental
+from pacverify.runtime.inputs import array_of, boolean_labels, booleans, not_fitted, wrong_width
+from pacverify.runtime.labels import LabelsError
 from pacverify.runtime.losses import Loss, loss_of, plain, zero_one_loss
 from pacverify.runtime.packed import Packed
 
@@ -22,7 +25,7 @@ class _Totals(NamedTuple):
     examples: int
 
 
-class ERM:
+class ERM(Incremental):
     """Chooses the first hypothesis with the least total loss.
 
     A hypothesis is a function of one input, or a table with a prediction for each input. With no
@@ -44,13 +47,61 @@ class ERM:
         self._classes = None if classes is None else {plain(each) for each in classes}
         self._binary = loss is zero_one_loss and classes is None
         self._totals: _Totals | None = None
+        self.hypotheses, self.classes = hypotheses, classes
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Forget everything, and learn from these examples."""
+    @property
+    def loss(self) -> Loss:
+        return self._loss
+
+    @functools.cached_property
+    def hypotheses(self) -> Sequence[Any] | None:
+        """This and `classes` are for pickles that have no such attributes."""
+        return self._hypotheses
+
+    @functools.cached_property
+    def classes(self) -> Collection[Any] | None:
+        return self._classes
+
+    @property
+    def _is_binary(self) -> bool:
+        return self._binary
+
+    @property
+    def classes_(self) -> NDArray[Any]:
+        if self._binary:
+            return super().classes_
+        if self._classes is None:
+            raise AttributeError("only ERM under the 0-1 loss, or with `classes`, has classes")
+        self._state()
+        return np.array(sorted(self._classes, key=lambda each: (str(type(each)), each)))
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Under another loss than the 0-1, its mean with a minus sign, so that more is better."""
+        if self._loss is zero_one_loss:
+            return super().score(X, y, sample_weight)
+        said = self.predict(X)
+        losses = [
+            float(loss_of(self._loss, *p))
+            for p in zip(self._labels(y, len(said)), said, strict=True)
+        ]
+        return -float(np.average(losses, weights=sample_weight))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        if self._loss is not zero_one_loss and self._classes is None:
+            tags.estimator_type = tags.classifier_tags = None
+        return tags
+
+    def _taught(self, *given: Any) -> Self:
+        try:
+            return super()._taught(*given)
+        except LabelsError as error:
+            raise InputError(f"{error}. For other labels, give ERM classes=[...]") from None
+
+    def _fit(self, X: Any, y: Any) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: Any, y: Any) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: Any, y: Any) -> Self:
         return self._learn(X, y, self._totals)
 
     def _learn(self, x: Any, y: Any, before: _Totals | None) -> Self:
@@ -80,17 +131,12 @@ class ERM:
         if _width(x) == 0:
             raise InputError("ERM needs at least one hypothesis, and X has no columns")
         if before is not None and _width(x) != len(before.losses):
-            raise InputError(
-                f"X has {_width(x)} columns, and this learner has {len(before.losses)}"
-            )
+            raise wrong_width(_width(x), len(before.losses))
         return x
 
     def _labels(self, y: Any, examples: int) -> Any:
         if self._binary:
-            try:
-                return boolean_labels(y, examples)
-            except InputError as error:
-                raise InputError(f"{error}. For other labels, give ERM classes=[...]") from None
+            return boolean_labels(y, examples)
         if not isinstance(y, Collection) or len(y) != examples:
             raise InputError(f"y needs one label for each of {examples} examples")
         labels = [plain(label) for label in y]
@@ -103,7 +149,10 @@ class ERM:
         """The total loss of each hypothesis."""
         rows = [[h(x) for h in self._hypotheses] for x in inputs] if self._hypotheses else inputs
         if self._binary:
-            predictions = booleans(rows, "the table of predictions")
+            try:
+                predictions = booleans(rows, "the table of predictions")
+            except InputError as error:
+                raise LabelsError(str(error)) from None
             if predictions.ndim != 2:
                 raise InputError("each hypothesis must predict one boolean for each input")
             return np.count_nonzero(predictions != labels[:, None], axis=0)
@@ -113,7 +162,7 @@ class ERM:
         ]
         return [_sum(column) for column in zip(*table, strict=True)]
 
-    def predict(self, X: Any) -> NDArray[Any]:
+    def _predict(self, X: Any) -> NDArray[Any]:
         inputs, choice = self._inputs(X, self._state()), self.choice_
         if not self._hypotheses:
             return np.array(_slice(inputs, 0, len(inputs))[:, choice])

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted, table
 
 
@@ -27,18 +28,16 @@ class _Pattern(NamedTuple):
     fixed: Booleans
 
 
-class FindSLearner:
+class FindSLearner(Incremental):
     """Keeps the values on which all the positive examples agree."""
 
     def __init__(self) -> None:
         self._pattern: _Pattern | None = None
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._pattern)
 
     def _learn(self, x: object, y: object, before: _Pattern | None) -> Self:
@@ -51,7 +50,7 @@ class FindSLearner:
         self._pattern = _Pattern(columns, values, fixed)
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         columns, values, fixed = self._state()
         rows = table(X, columns, object)
         if values is None:

@@ -2,23 +2,39 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Hashable, Iterable
 from typing import ClassVar, Self
 
 import numpy as np
 
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
-from pacverify.runtime.packed import Packed, Words, all_columns, column_numbers, combine, matching
-from pacverify.runtime.vertices import Vertices, read_graphs
+from pacverify.runtime.packed import (
+    OnBits,
+    Packed,
+    Words,
+    all_columns,
+    column_numbers,
+    combine,
+    matching,
+)
+from pacverify.runtime.vertices import Vertices, as_given, read_graphs
 
 
-class _GraphLearner:
+class _GraphLearner(OnBits, Incremental):
     _merge: ClassVar[np.ufunc]
 
     def __init__(self, vertices: int | Iterable[Hashable] | None = None) -> None:
         """`vertices` is a count or the names. Without it, they are read from the first examples."""
         self._declared = None if vertices is None else Vertices(vertices)
         self._learned: tuple[Vertices, Words] | None = None
+        self.vertices = as_given(vertices, self._declared)
+
+    @functools.cached_property
+    def vertices(self) -> object:
+        """For pickles that have no such attribute."""
+        return self._declared and self._declared.names
 
     def _start(self, columns: int) -> Words:
         raise NotImplementedError
@@ -26,13 +42,11 @@ class _GraphLearner:
     def _accepts(self, rows: Packed, h: Words) -> Booleans:
         raise NotImplementedError
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._declared, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
-        return self._learn(X, y, *self._learned) if self._learned else self.fit(X, y)
+    def _partial_fit(self, X: object, y: object) -> Self:
+        return self._learn(X, y, *self._learned) if self._learned else self._fit(X, y)
 
     def _learn(self, x: object, y: object, known: Vertices | None, h: Words | None) -> Self:
         rows, vertices = read_graphs(x, known)
@@ -41,7 +55,7 @@ class _GraphLearner:
         self._learned = vertices, combine(self._merge, start, rows, positive)
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         vertices, h = self._state()
         return self._accepts(read_graphs(X, vertices)[0], h)
 

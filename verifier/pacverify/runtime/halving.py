@@ -7,22 +7,21 @@ from typing import Self
 import numpy as np
 
 from pacverify.errors import InputError
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
-from pacverify.runtime.packed import rows_of
+from pacverify.runtime.packed import OnBits, rows_of
 
 
-class HalvingLearner:
+class HalvingLearner(OnBits, Incremental):
     """Column j of X is what hypothesis j predicts. A tie is called negative."""
 
     def __init__(self) -> None:
         self._alive: Booleans | None = None
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._alive)
 
     def _learn(self, x: object, y: object, before: Booleans | None) -> Self:
@@ -34,7 +33,7 @@ class HalvingLearner:
         self._alive = alive
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         alive = self._state()
         votes = rows_of(X, len(alive)).unpack()[:, alive]
         return np.asarray(2 * votes.sum(axis=1) > votes.shape[1])

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
-from pacverify.runtime.packed import rows_of
+from pacverify.runtime.packed import OnBits, rows_of
 
 MOST_CLAUSES = 10_000_000
 _AT_ONCE = 1_000_000  # cells
@@ -27,7 +28,7 @@ class _Seen(NamedTuple):
     settings: Booleans  # for each group, which of its 2^k settings some positive has had
 
 
-class KCNFLearner:
+class KCNFLearner(OnBits, Incremental):
     """Keeps each clause of at most k literals that every positive example satisfies."""
 
     def __init__(self, k: int = 2) -> None:
@@ -36,12 +37,10 @@ class KCNFLearner:
         self.k: int = k
         self._seen: _Seen | None = None
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._seen)
 
     def _learn(self, x: object, y: object, seen: _Seen | None) -> Self:
@@ -62,7 +61,7 @@ class KCNFLearner:
         groups = np.array(list(itertools.combinations(range(columns), k)), np.intp)
         return _Seen(columns, groups.reshape(count, k), np.zeros((count, 1 << k), bool))
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         columns, groups, seen = self._state()
         parts = _settings(rows_of(X, columns).unpack(), groups)
         said = [seen[np.arange(len(groups)), settings].all(axis=1) for settings in parts]

@@ -9,22 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted, table
 from pacverify.runtime.packed import rows_of
 
 Floats = NDArray[np.float64]
 
 
-class _Online:
+class _Online(Incremental):
     def __init__(self) -> None:
         self._memory: Floats | None = None
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and make one pass over these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._memory)
 
     def _learn(self, x: object, y: object, before: Floats | None) -> Self:
@@ -33,15 +32,18 @@ class _Online:
         self._memory = self._after(memory, rows, boolean_labels(y, len(rows)))
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         weights = self.weights_
         return self._says(weights, self._rows(X, len(weights)))
 
     @property
     def weights_(self) -> Floats:
+        return self._weights(self._state())
+
+    def _state(self) -> Floats:
         if self._memory is None:
             raise not_fitted(self)
-        return self._weights(self._memory)
+        return self._memory
 
     def _rows(self, x: object, columns: int | None) -> NDArray[Any]:
         return rows_of(x, columns).unpack()

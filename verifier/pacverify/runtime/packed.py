@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
-from pacverify.runtime.inputs import Booleans, booleans
+from pacverify.runtime.inputs import Booleans, booleans, is_sparse, wrong_width
 
 Words: TypeAlias = NDArray[np.uint64]
 
@@ -45,8 +45,31 @@ def words_for(columns: int) -> int:
     return -(-columns // 64)
 
 
-def pack(rows: object) -> Packed:
-    """Pack a boolean array with a row for each example."""
+class OnBits:
+    """A learner of boolean rows never makes a sparse matrix dense."""
+
+    def _from_sparse(self, X: Any) -> object:
+        return pack(X)
+
+
+def true_cells(matrix: Any) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Their rows and their columns, in one of SciPy's matrices."""
+    if matrix.ndim != 2:
+        raise InputError(f"X needs two dimensions, not shape {matrix.shape}")
+    cells = matrix.tocoo(copy=True)
+    cells.sum_duplicates()
+    is_true = booleans(cells.data, "X.data")
+    return cells.row[is_true].astype(np.int64), cells.col[is_true].astype(np.int64)
+
+
+def pack(rows: Any) -> Packed:
+    """Pack a boolean array, or a sparse matrix, with a row for each example."""
+    if is_sparse(rows):
+        at, columns_at = true_cells(rows)
+        words = np.zeros((rows.shape[0], words_for(rows.shape[1])), np.uint64)
+        bits = np.uint64(1) << (columns_at & 63).astype(np.uint64)
+        np.bitwise_or.at(words, (at, columns_at >> 6), bits)
+        return Packed(words, rows.shape[1])
     array = booleans(rows, "X")
     if array.ndim != 2:
         raise InputError(
@@ -64,7 +87,7 @@ def rows_of(x: object, columns: int | None) -> Packed:
         return Packed(np.zeros((0, words_for(columns)), np.uint64), columns)
     rows = x if isinstance(x, Packed) else pack(x)
     if columns not in (None, rows.columns):
-        raise InputError(f"X has {rows.columns} columns, and this learner has {columns}")
+        raise wrong_width(rows.columns, columns)
     return rows
 
 

@@ -7,22 +7,21 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted, table
 
 
-class RectangleLearner:
+class RectangleLearner(Incremental):
     """The tightest box around the positive examples. Its faces belong to it."""
 
     def __init__(self) -> None:
         self._corners: NDArray[np.float64] | None = None
         self._empty = True
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(X, y, self._corners)
 
     def _learn(self, x: object, y: object, before: NDArray[np.float64] | None) -> Self:
@@ -36,7 +35,7 @@ class RectangleLearner:
         ])  # fmt: skip
         return self
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         low, high = self._state()
         rows = table(X, len(low), float)
         return np.asarray(((low <= rows) & (rows <= high)).all(axis=1) & (not self._empty))

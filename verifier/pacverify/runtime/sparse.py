@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
-from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted
-from pacverify.runtime.packed import rows_of
+from pacverify.runtime.estimator import Incremental
+from pacverify.runtime.inputs import Booleans, boolean_labels, is_sparse, not_fitted
+from pacverify.runtime.packed import rows_of, true_cells
 
 Numbers: TypeAlias = NDArray[np.integer]
 
@@ -38,12 +39,18 @@ class Sparse:
             raise InputError(f"the rows must be at least 0, and below {self.examples}")
 
 
-def _sparse(x: object) -> Sparse:
+def _sparse(x: Any) -> Sparse:
     if isinstance(x, Sparse):
         return x
+    if is_sparse(x):
+        return Sparse(*true_cells(x), x.shape[0])
     dense = rows_of(x, None).unpack()
     rows, columns = dense.nonzero()
     return Sparse(rows, columns, len(dense))
+
+
+def _width(x: Any) -> int:
+    return int(x.shape[1]) if is_sparse(x) else rows_of(x, None).columns
 
 
 def _distinct(numbers: Numbers) -> Numbers:
@@ -59,7 +66,7 @@ def _shared(x: Sparse, edges: Numbers) -> tuple[Numbers, Numbers]:
     return np.divmod(pairs, max(1, len(edges)))
 
 
-class _SparseLearner:
+class _SparseLearner(Incremental):
     def __init__(self) -> None:
         self._fitted = False
         self._h: Numbers | None = None  # None until there is a positive
@@ -67,12 +74,13 @@ class _SparseLearner:
     def _merged(self, h: Numbers | None, x: Sparse, positive: Booleans) -> Numbers:
         raise NotImplementedError
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _from_sparse(self, X: Any) -> object:
+        return X
+
+    def _fit(self, X: object, y: object) -> Self:
         return self._learn(_sparse(X), y, None)
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
+    def _partial_fit(self, X: object, y: object) -> Self:
         return self._learn(_sparse(X), y, self._h)
 
     def _learn(self, x: Sparse, y: object, h: Numbers | None) -> Self:
@@ -93,16 +101,20 @@ class SparseSupergraphLearner(_SparseLearner):
         super().__init__()
         self._possible = possible_edges
 
+    @property
+    def possible_edges(self) -> int | None:
+        return self._possible
+
     def _merged(self, h: Numbers | None, x: Sparse, positive: Booleans) -> Numbers:
         if h is None:
             h = _distinct(x.columns[x.rows == positive.argmax()])
         rows, at = _shared(x, h)
         return h.compress(np.bincount(at[positive[rows]], minlength=len(h)) == positive.sum())
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         x, h = _sparse(X), self._state()
         if h is None:  # the complete graph, which is never built
-            wanted = self._possible if isinstance(X, Sparse) else rows_of(X, None).columns
+            wanted = self._possible if isinstance(X, Sparse) else _width(X)
             h = _distinct(x.columns)
             if wanted is None or len(h) < wanted:
                 return np.zeros(x.examples, bool)
@@ -119,7 +131,7 @@ class SparseSubgraphLearner(_SparseLearner):
         new = x.columns[positive[x.rows]]
         return _distinct(new if h is None else np.concatenate([h, new]))
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         x = _sparse(X)
         outside = x.rows[~np.isin(x.columns, self.columns_)]
         return np.asarray(np.bincount(outside, minlength=x.examples) == 0)

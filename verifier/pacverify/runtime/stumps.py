@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.errors import InputError
+from pacverify.runtime.estimator import Incremental
 from pacverify.runtime.inputs import Booleans, boolean_labels, not_fitted, table
 
 _CHUNK_CELLS = 1 << 22
@@ -22,21 +23,20 @@ class Stump(NamedTuple):
     mistakes: int
 
 
-class StumpLearner:
+class StumpLearner(Incremental):
     """ERM over thresholds of both polarities. It keeps its examples, since any may decide."""
 
     def __init__(self) -> None:
         self._batches: list[tuple[NDArray[np.float64], Booleans]] = []
         self._best: Stump | None = None
 
-    def fit(self, X: object, y: object) -> Self:
-        """Forget everything, and learn from these examples."""
+    def _fit(self, X: object, y: object) -> Self:
         self._batches, self._best = [self._batch(X, y, None)], None
+        self._best = self.stump_  # so that to predict changes nothing
         return self
 
-    def partial_fit(self, X: object, y: object) -> Self:
-        """Learn from these examples too."""
-        self._batches.append(self._batch(X, y, self._columns() if self._batches else None))
+    def _partial_fit(self, X: object, y: object) -> Self:
+        self._batches.append(self._batch(X, y, self._state() if self._batches else None))
         self._best = None
         return self
 
@@ -48,20 +48,21 @@ class StumpLearner:
             raise InputError("a stump needs a feature, and X has no columns")
         return rows.copy(), boolean_labels(y, len(rows)).copy()
 
-    def _columns(self) -> int:
+    def _state(self) -> int:
+        """The number of columns."""
         if not self._batches:
             raise not_fitted(self)
         return int(self._batches[0][0].shape[1])
 
-    def predict(self, X: object) -> Booleans:
+    def _predict(self, X: object) -> Booleans:
         feature, cut, above, _ = self.stump_
-        return np.asarray((table(X, self._columns(), float)[:, feature] >= cut) == above)
+        return np.asarray((table(X, self._state(), float)[:, feature] >= cut) == above)
 
     @property
     def stump_(self) -> Stump:
         """Of equally good stumps, the one on the first feature and then with the lowest cut."""
         if self._best is None:
-            columns = self._columns()
+            columns = self._state()
             rows, labels = (np.concatenate(part) for part in zip(*self._batches, strict=True))
             self._batches = [(rows, labels)]
             step = max(1, _CHUNK_CELLS // max(1, len(rows)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -59,6 +59,11 @@ class Vertices:
             columns = (self._first_column(low) + high - low - 1).astype(np.uint64)
             np.bitwise_or.at(row, columns >> 6, np.uint64(1) << (columns & 63))
         return Packed(words, self.columns)
+
+
+def as_given(given: object, read: Vertices | None) -> object:
+    """`clone` wants the very object back, but an iterator has been used up."""
+    return read.names if read and isinstance(given, Iterator) else given
 
 
 _Graph = tuple[Iterable[Hashable], list[tuple[Hashable, Hashable]]]

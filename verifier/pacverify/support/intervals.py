@@ -9,12 +9,13 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.terms import Term
 from pacspec.evaluate.evaluator import MAX_EXACT_BITS, Evaluator
 from pacspec.evaluate.universe import Concrete, Universe
+from pacverify.support.precision import precision
 
 T = TypeVar("T")
 
@@ -86,9 +87,9 @@ class Interval:
 
 
 class _Analysis:
-    def __init__(self, precision: int) -> None:
+    def __init__(self, bits: int) -> None:
         # Only exact numbers can show a tie, so more of them are kept as the precision rises.
-        self.exact_bits = 64 * precision
+        self.exact_bits = 64 * bits
 
     def power(self, base: Concrete, exponent: int) -> Concrete:
         return Interval(_ball(base)) ** exponent
@@ -141,7 +142,7 @@ class Decider:
     ) -> T:
         def attempt(bits: int) -> T:
             evaluator = self._evaluator(bits)
-            with ctx.workprec(bits), evaluator.meter.allowing(most_steps):
+            with precision(bits), evaluator.meter.allowing(most_steps):
                 return then(evaluator.value(term, values))
 
         for bits in PRECISIONS[:-1]:
@@ -157,7 +158,7 @@ def roughly(
 ) -> Fraction:
     """Worked out to so many bits, with no guarantee: it may guide a search, and decides nothing."""
     evaluator = Evaluator(universe, _Analysis(0))
-    with ctx.workprec(bits), evaluator.meter.allowing(most_steps):
+    with precision(bits), evaluator.meter.allowing(most_steps):
         middle = _ball(evaluator.value(term, values)).mid()
     if not middle.is_finite() or abs(int(middle.man_exp()[1])) > MAX_EXACT_BITS:
         raise NotComputableError("it has no finite value")

@@ -103,6 +103,7 @@ def run_file(path: Path, tree: ast.Module | None = None, package: str = "") -> M
     name = path.stem
     if package:
         name = f"{package}.{name.replace('.', '_')}"
+        name = f"{package}.pacverify_loaded_file" if name in sys.modules else name
     elif not name.isidentifier() or name in sys.modules or name in sys.stdlib_module_names:
         name = "pacverify_loaded_file"
     loader = importlib.machinery.SourceFileLoader(name, str(path))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 Definition = ast.FunctionDef | ast.Lambda
 COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
@@ -46,6 +46,7 @@ def outside(name: str) -> str:
 
 def objections(function: Definition) -> Iterator[tuple[int, str]]:
     """Each with its line."""
+    yield from _hidden_names(function)
     line = function.lineno
     for node in ast.walk(function):
         line = getattr(node, "lineno", line)
@@ -70,6 +71,41 @@ def objections(function: Definition) -> Iterator[tuple[int, str]]:
                 yield line, f"`{name}` starts with two underscores: rename it"
             case ast.comprehension(is_async=1) | ast.keyword(arg=None):
                 yield line, "this form is not in the subset"
+
+
+def _hidden_names(function: Definition) -> Iterator[tuple[int, str]]:
+    """From 3.12, CPython mixes up a comprehension's name with one that is read from further out."""
+    captured: set[tuple[str, ast.AST | None]] = set()
+    targets: list[tuple[ast.Name, list[ast.AST | None]]] = []
+
+    def walk(node: ast.AST, scopes: Mapping[ast.AST, list[str]]) -> None:
+        inside, outside = list(ast.iter_child_nodes(node)), list[ast.AST]()
+        if isinstance(node, ast.Name):
+            home = next((each for each in reversed([*scopes]) if node.id in scopes[each]), None)
+            captured.update([(node.id, home)] * (home is not [None, *scopes][-1]))
+        elif isinstance(node, Definition):
+            names = [each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)]
+            outside, own = [node.args], names + bound_names(node)
+            inside.remove(node.args)
+        elif isinstance(node, COMPREHENSIONS):
+            first, bound = node.generators[0], [each.target for each in node.generators]
+            found = [n for each in bound for n in ast.walk(each) if isinstance(n, ast.Name)]
+            outside, own = [first.iter], [each.id for each in found]
+            inside = [*(each for each in inside if each is not first), *first.ifs]
+            around: list[ast.AST | None] = [None, *scopes]
+            around = around[:-1] if isinstance(around[-1], Definition) else around
+            targets.extend(
+                (each, around) for each in found if not isinstance(node, ast.GeneratorExp)
+            )
+        for each in outside:
+            walk(each, scopes)
+        for each in inside:
+            walk(each, {**scopes, node: own} if outside else scopes)
+
+    walk(function, {})
+    for name, homes in targets:
+        if any((name.id, each) in captured for each in homes):
+            yield name.lineno, f"a comprehension hides `{name.id}`, which is in use: rename one"
 
 
 def bound_names(function: Definition) -> list[str]:

@@ -151,6 +151,8 @@ def _zip(run: Run, first: Value, /, *rest: Value, strict: Value = _FALSE) -> Val
         return _columns(run, replace(first, kind="list").renamed())
     lead, *others = every = [iterated(run, each) for each in (first, *rest)]
     if any(each.item is NOTHING for each in every) and is_strict is FALSE:
+        if any(each.kind in tables.USED_ONCE for each in every):  # a loop could nest them for ever
+            raise RefusedError("it zips an iterator with something that is always empty")
         return iterator(empty("list"), *every)
     if not all(each.span for each in every):
         raise RefusedError("it zips something that has no order")

@@ -1,0 +1,36 @@
+"""A folder with a file for each graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from pacverify.data import cells
+from pacverify.data.graph_sample import Graph
+from pacverify.errors import InputError
+
+
+def read_folder(folder: Path, read: Callable[[Path], Iterator[Graph]]) -> Iterator[Graph]:
+    entries = _visible(folder)
+    sides = [each for each in entries if each.is_dir()]
+    if strays := [each for each in sides if cells.truth(each.name) is None]:
+        raise InputError(f"{strays[0]} must be called positive or negative.")
+    if not sides:
+        yield from (graph for file in entries for graph in read(file))
+    loose = [each.name for each in entries if each not in sides]
+    notes = [f"left out {', '.join(loose[:5])}: only the folders in {folder} are read"] * bool(
+        loose
+    )
+    for side in sides:
+        for graph in (graph for file in _visible(side) for graph in read(file)):
+            if cells.truth(graph.label or "") not in (None, cells.truth(side.name)):
+                raise InputError(f"{graph.name} has the label {graph.label!r}, unlike its folder.")
+            yield graph._replace(label=side.name, notes=[*graph.notes, *notes])
+
+
+def _visible(folder: Path) -> list[Path]:
+    clutter = ("Thumbs.db", "desktop.ini", "__MACOSX")
+    try:
+        return sorted(e for e in folder.iterdir() if e.name[0] != "." and e.name not in clutter)
+    except OSError as error:
+        raise InputError(f"{folder} cannot be read: {error.strerror}.") from None
