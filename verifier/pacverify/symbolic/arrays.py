@@ -52,7 +52,8 @@ def as_numpy(value: Value, origins: Origins) -> Value:
     """Numbers, in tables that have an order, as an array."""
     if isinstance(value, Scalar) and value.types <= NUMBERS:
         if "int" in value.types and not all(
-            f.known(each) in range(-(2**31), 2**31) for each in f.outcomes(value.term)
+            f.known(each) is not None and abs(f.known(each)) < 2**31
+            for each in f.outcomes(value.term)
         ):
             raise RefusedError("only small constants may be put in an array as whole numbers")
         return Scalar(frozenset(f"numpy.{each}" for each in value.plain_types), value.term)

@@ -13,7 +13,7 @@ from pacverify.subject.boundaries import has_boundaries
 from pacverify.subject.code import Code, CodeError
 from pacverify.subject.interfaces import sessions_for
 from pacverify.subject.rows import as_code_has_them
-from pacverify.subject.session import keywords_for
+from pacverify.subject.session import is_constructor, keywords_for
 from pacverify.subject.spelling import Spelling, spelled
 from pacverify.symbolic.expressions import TooLongError
 from pacverify.symbolic.interfaces import Refinement, Use
@@ -27,14 +27,18 @@ def translated(
     code: Code, machine: Machine, assume: int, sizes: Mapping[str, int]
 ) -> Sequence[Theorem] | str:
     """Or else why not. `assume` is 1 for an example, 2 for a positive, and 3 for both labels."""
-    source, learner = code.source, code.learner
     if why := _obstacle(code, machine):
         return why
+    source, sessions = code.source, sessions_for(code, machine)
+    # To find its interface, it may have been called in ways that are not translated.
+    learner = code.load()
+    if not (source.subject.restarts or sessions[0].is_class) and is_constructor(learner, machine):
+        return "its sample has a default: take that away"
     universe = spelled(machine, sizes_near(machine, 1), Spelling.PLAIN)
     values, file = as_code_has_them(machine, universe), source.subject.file
     objects = Objects({str(file): source.subject.tree(learner)} if file else {})
     theorems = []
-    for session in sessions_for(code, machine):
+    for session in sessions:
         use = Use(
             learner,
             session.interface,

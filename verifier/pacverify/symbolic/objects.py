@@ -17,7 +17,7 @@ import pkgutil
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, GenericAlias, ModuleType, NoneType, UnionType
 
 from pacverify.support.loading import short_path
 from pacverify.symbolic import gate, methods, numpy_library
@@ -123,10 +123,7 @@ class Objects:
                 with contextlib.suppress(ValueError):
                     return cell.cell_contents
                 raise LookupError(name)
-        spaces = (home.__globals__, home.__builtins__)  # type: ignore[attr-defined]
-        if any(type(each) is not dict for each in spaces):
-            raise LookupError(name)
-        return spaces[name not in spaces[0]][name]
+        return home.__globals__[name] if name in home.__globals__ else _BUILTINS[name]
 
     def imported(self, name: str | None) -> Value:
         if name not in _MODULES:
@@ -146,6 +143,8 @@ class Objects:
         """The source counts only if it compiles to the very code that runs."""
         code = function.__code__
         file, name = file_of(function), code.co_name
+        if not _is_ordinary(function):
+            raise RefusedError(f"`{name}` has built-ins or defaults of its own making")
         linecache.checkcache(file)
         with contextlib.suppress(SyntaxError, ValueError):
             tree = self._trees.get(file) or ast.parse("".join(linecache.getlines(file)))
@@ -171,19 +170,33 @@ class Objects:
         for annotation in filter(None, [function.returns, *(a.annotation for a in arguments)]):
             with contextlib.suppress(Exception):
                 names = {n: self.named(scope.home, n) for n in gate.names_in(annotation, ast.Load)}
-                homes = (
-                    getattr(inspect.getmodule(each), "__name__", "") for each in names.values()
-                )
                 if (
                     all(isinstance(each, _IN_ANNOTATIONS) for each in ast.walk(annotation))
                     and not any(frame_of(scope, name) for name in names)
-                    and all(each.partition(".")[0] in _OF_TYPES for each in homes)
+                    and all(map(_is_a_library_type, names.values()))
                 ):
                     eval(compile(ast.Expression(annotation), "annotation", "eval"), names)
                     continue
             raise RefusedError(
                 "this annotation is evaluated, and may do anything: put it in quotes"
             )
+
+
+def _is_a_library_type(thing: object) -> bool:
+    """Or such a module, or an alias made of such types."""
+    if type(thing) in (GenericAlias, UnionType) or type(thing).__module__ == "typing":
+        return all(map(_is_a_library_type, getattr(thing, "__args__", ())))
+    if type(thing) in (ModuleType, type, abc.ABCMeta):
+        return getattr(inspect.getmodule(thing), "__name__", "").partition(".")[0] in _OF_TYPES
+    return thing is ...
+
+
+def _is_ordinary(function: FunctionType) -> bool:
+    real = vars(builtins)
+    spaces = function.__builtins__, function.__globals__.get("__builtins__", real)  # type: ignore[attr-defined]
+    parts = function.__globals__, function.__defaults__, function.__kwdefaults__
+    is_plain = all(type(each) in (dict, tuple, NoneType) for each in parts)
+    return is_plain and all(each is real or each is builtins for each in spaces)
 
 
 def file_of(function: FunctionType) -> str:

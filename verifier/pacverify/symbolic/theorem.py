@@ -12,7 +12,7 @@ ASSUMED = {
     "python.model": "The translation is true to CPython on its subset.",
     "python.numpy_model": "It is true to the functions of NumPy that it knows.",
     "python.finite_floats": "No number in a sample is NaN or infinite.",
-    "python.plain_categories": "No category is NaN, or a mark such as '?'.",
+    "python.plain_categories": "Each category is a whole number or a text, and no mark.",
     "python.enough_time_and_memory": "The code never runs out of either, and can print.",
 }
 
