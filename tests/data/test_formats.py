@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zipfile
 from random import Random
 
@@ -193,6 +194,8 @@ def test_arrays_frames_and_graphs_are_learned_from():
     assert len(pacverify.learn("subgraph", graphs[0], all_positive=True).hypothesis) == 2
     with pytest.raises(pacverify.InputError, match="line 2: a has no value"):
         pacverify.learn("find-s", pd.DataFrame({"a": pd.array([1, None]), "y": [1, 0]}))
+    with pytest.raises(pacverify.InputError, match="different indexes"):
+        pacverify.learn("rectangle", frame, labels=pd.Series(y)[::-1])
     with pytest.raises(pacverify.InputError, match="3 rows, and there are 2 labels"):
         pacverify.learn("rectangle", X, labels=y[:2])
 
@@ -207,6 +210,7 @@ IGRAPH = (
         *GRAPHS
     )
 )
+YED = re.sub(r"<data key=\"d\">(.)", r"<data><Shape><NodeLabel>\1</NodeLabel></Shape>", IGRAPH)
 ARFF = "@relation r\n@attribute\tn integer\n@attribute d date 'yyyy'\n@attribute y {0,1}\n@data\n"
 D3 = '{\n"nodes": [{"name": "x"}, {"name": "y"}],\n"links": [{"source": 1, "target": 0}]}'
 
@@ -232,6 +236,21 @@ def learned(write, name, text, options):
         ("g.gr", "p tw 3 3\n1 2\n2 3\n", ALL, "12 23", "declares 3 edges, and has 2"),
         ("g.csv", "example,u,v\na,1,2\nb,1.0,2\n", ALL, "12 1.02", "'1' and '1.0' look alike"),
         ("g.jsonl", '{"edges": [["a", "b"], [" a", "b"]]}', ALL, None, "'a' and ' a' look alike"),
+        ("g.txt", "% a graph\n1 2\n2 3\n", {**ALL, "columns": "1,2"}, "12 23", ""),
+        ("g.csv", "w,a,b\n9,1,2\n", {**ALL, "columns": "2,3"}, "12", "for a header"),
+        ("g.csv", "a,b,1\nb,c,1\n", BARE, None, "has the names of vertices"),
+        ("g.xml", YED, ALL, "ab bc", ""),
+        ("g.adjlist", "a a\tb\nb\n", ALL, [["a a", "b"]], ""),
+        ("g.edgelist", "ego,alter\na,b\n", ALL, None, "If it is a header"),
+        ("g.edgelist", "u v\na b 1\n", ALL, "ab", ""),
+        ("g.edgelist", "a b\n#c b\n", ALL, "ab", "line 2"),
+        ("g.edgelist", "a, x\tb, y\n", ALL, [["a, x", "b, y"]], ""),
+        ("g.edgelist", '"from" "to"\n"1" "a" "b"\n', ALL, "ab", ""),
+        ("t.csv", "a,y\nx,2\nz,2.0\nw,1\n", {"positive": 2}, ["?"], ""),
+        ("t.csv", "a,y\nx,yes\nz,NA\n", {"positive": "yes"}, ["x"], "may mean that a label is"),
+        ("t.csv", "a,b,y\nx,p,yes,\nx,q,yes,\n", {}, ["x", "?"], "attributes: a, b"),
+        ("t.csv", ",a,y\n0,x,1\n0,x,1\n", {}, None, "column 1 has no name"),
+        ("t.txt", "a y\nNew York 1\nSan Jose 1\n", {}, None, "one name short"),
         ("positive/g.txt", "first second\n1 2\n", {}, "12", "for a header"),
         ("positive/g.txt", "3 2\n1 2\n1 3\n", {}, "12 13 23", "may count vertices and edges"),
         ("positive/g.txt", "a b c\n", {}, "ab", "warning: only two names"),
@@ -253,7 +272,7 @@ def test_what_is_no_data_is_not_read_as_data(name, text, options, hypothesis, no
 @pytest.mark.parametrize(
     ("name", "text", "options", "message"),
     [
-        ("g.csv", CALLS, ALL, r"--columns minute,caller,callee\.$"),
+        ("g.csv", CALLS, ALL, r"--columns EXAMPLE,U,V, or U,V for one graph\.$"),
         ("g.csv", CALLS, BARE, "line 1: this looks like a header"),
         ("g.csv", CALLS, {**ALL, "columns": "day,caller,callee"}, "has minute, caller, callee"),
         ("g.txt", "1, 2\n2, 3\n", BARE, "the example column is missing"),
@@ -268,6 +287,12 @@ def test_what_is_no_data_is_not_read_as_data(name, text, options, hypothesis, no
             ALL,
             r"\*edgeslist is not read",
         ),
+        ("g.net", "*Vertices 3\n1 a\n2 b\n3 a\n*Edges\n1 2\n", ALL, "share a label"),
+        ("g.csv", "Source,Target,Type\na,b,Undirected\n", ALL, "the example column is missing"),
+        ("g.adjlist", "1: 2\n2: 1\n", ALL, "only spaces or tabs"),
+        ("g.adjlist", "0 1 1\n1 0 0\n1 0 0\n", ALL, "adjacency matrix"),
+        ("positive/g.txt", "0 1 1\n1 0 0\n1 0 0\n", {}, "adjacency matrix"),
+        ("t.csv", "a,y\nx,yes\nz,NA\n", {}, "line 3: the label is missing"),
         ("g.gml", "graph [ node [", ALL, "this is not GML"),
         ("g.s6", ":~~~~~~~~", ALL, "the number of vertices"),
         ("g.json", '{"nodes": [{"id": 1}], "links": [{"source": 1, "target": 2}]}', ALL, "no node"),

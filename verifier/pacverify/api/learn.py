@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -73,7 +74,12 @@ def learn(
             ("noisy", noisy),
         ]:
             if given and option not in builtin.options:
-                raise InputError(f"--{option} does not apply to {learner}.")
+                advice = " To name the labels' column, give --label." * (option == "labels")
+                raise InputError(f"--{option} does not apply to {learner}.{advice}")
+        given_apart: list[Any] = [data, labels]
+        indexes = [each.index for each in given_apart if hasattr(each, "iloc")]
+        if indexes[1:] and not indexes[0].equals(indexes[1]):
+            raise InputError("the data and the labels have different indexes. Align them first.")
         if label and listed:
             raise InputError("the labels are in a column or are given apart, and not both.")
         if all_positive and (label or positive or listed):

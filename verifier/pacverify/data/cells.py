@@ -16,6 +16,7 @@ Blame = Callable[[int, str], InputError]
 
 _WORDS = dict.fromkeys(["yes", "y", "true", "t", "+", "positive", "pos"], True)
 _WORDS |= dict.fromkeys(["no", "n", "false", "f", "-", "negative", "neg"], False)
+NOT_AVAILABLE = "NA", "NaN", "nan", "#N/A", "N/A"
 _UNIT = re.compile(r"([+-]?[01])(?:,00?|\.0*(?:e[+-]?0+)?)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _UNSEEN = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
@@ -61,7 +62,9 @@ def lookalikes(values: Sequence[str]) -> list[str]:
 
 def _plain(label: str) -> str | int:
     text = label.strip().casefold().replace("−", "-")
-    return int(unit[1]) if (unit := _UNIT.fullmatch(text)) else text
+    if unit := _UNIT.fullmatch(text):
+        return int(unit[1])
+    return re.sub(r"^([+-]?\d+)\.0*$", r"\1", text)
 
 
 def truth(label: str) -> bool | None:
@@ -73,7 +76,7 @@ def truths(labels: Sequence[str], reading: Reading, blame: Blame, has_columns: b
     """For each distinct spelling, whether it is positive."""
     positive, may_be_elsewhere = reading.positive, has_columns and not reading.label
     for at, label in enumerate(labels):
-        if is_missing(label):
+        if is_missing(label) or (positive is None and label in NOT_AVAILABLE):
             raise blame(at, "the label is missing.")
         if positive is None and truth(label) is None:
             raise blame(

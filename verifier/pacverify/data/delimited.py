@@ -111,8 +111,10 @@ def _start(rows: Sequence[Row], layout: Layout, delimiter: str) -> int | None:
             continue
         if len(layout.filled(row, None, width)) >= width and len(given) > 1:
             return at
-        if layout.has_header and len(given) == width - 1 and _has_row_names(rows[at:]):
-            return at
+        if layout.has_header and len(given) == width - 1 > 0:
+            ends_blank = len(given) > 1 and not any(each[-1] for each in _filled_in(rows[at + 1 :]))
+            if ends_blank or _has_row_names(rows[at:]):
+                return at
     return None
 
 
@@ -149,7 +151,7 @@ def read_delimited(file: FileName, text: Iterable[str], layout: Layout) -> Grid:
         notes = [f"skipped a title: {delimiter.join(filter(None, row))}" for row in titles]
         header = [cell.strip() for cell in next(reader)] if layout.has_header else None
         if header and _has_row_names(rows[start:]):
-            if not first[reader.line_num - 1].startswith('"') and delimiter != " ":
+            if not first[reader.line_num - 1].startswith('"'):
                 notes.append("warning: the header is one name short, so column 1 names the rows")
             header.insert(0, "")
         width = (

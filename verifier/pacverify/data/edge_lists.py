@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import csv
+import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pacverify.data import cells
 from pacverify.data.delimited import reader_of
@@ -35,57 +37,91 @@ def ends_in(header: Row, reading: Reading) -> list[int]:
 
 
 def read_edge_list(file: FileName, reading: Reading) -> Iterator[Graph]:
-    lines = [(n, line) for n, line in lines_of(file, reading.encoding) if line[0] not in "#%"]
+    every = lines_of(file, reading.encoding)
+    lines = [(number, line) for number, line in every if line[0] not in "#%"]
     # networkx writes an edge's attributes in braces, and does not quote its names.
     has_braces = bool(lines) and all(line.endswith("}") and "{" in line for _, line in lines)
     texts = [line.partition("{")[0].rstrip(" \t,;") if has_braces else line for _, line in lines]
-    texts = [text.partition(" # ")[0] for text in texts]
-    found = (each for each in "\t;," if each in "".join(texts[:1]))
-    delimiter, notes = reading.delimiter or next(found, " "), []
+    delimiter = reading.delimiter or delimiter_in("".join(texts[:1]))
 
     def refused(at: int, problem: str) -> InputError:
         return InputError(f"{file}, line {lines[at][0]}: {problem}")
 
     try:
-        rows = [[cell.strip() for cell in next(reader_of([t], delimiter), [])] for t in texts]
+        split = (reader_of([text.partition(" # ")[0]], delimiter) for text in texts)
+        rows = [[cell.strip() for cell in next(each, [])] for each in split]
     except csv.Error as error:
         raise InputError(f"{file} cannot be read as an edge list: {error}.") from None
-    ends = ends_in(rows[0], reading) if rows and reading.header else []
-    if ends and {*EXAMPLES} & {*folded(rows[0])}:
-        raise refused(0, "this file has several examples. Give it by itself, and not in a folder.")
-    if not ends and reading.columns and rows:
-        raise refused(0, f"the header does not have {' and '.join(reading.columns[-2:])}.")
-    may_have_one = reading.header and rows and not (ends or has_braces)
-    if may_have_one and cells.is_like_a_header(rows[0][:2], [row[:2] for row in rows[1:]]):
-        ends = [0, 1]
-        notes.append(f"warning: took line {lines[0][0]} of {file} for a header: {texts[0]}")
-    skipped, (u, v) = int(bool(ends)), ends or (0, 1)
+    if not rows:
+        yield Graph(str(file), None, ())
+        return
+    if texts[0][0] == '"' and {len(row) for row in rows[1:]} == {len(rows[0]) + 1}:
+        rows[0].insert(0, "")  # R names its rows
+    (u, v), skipped, notes = _ends(file, rows, reading, may_have_header=not has_braces)
+    if is_a_matrix(rows):
+        raise InputError(f"{file} is an adjacency matrix, which is not read. List its edges.")
     for at, row in enumerate(rows[skipped:], skipped):
-        if any(cell.count(a) != cell.count(b) for cell in row for a, b in ("()", "[]")) or (
-            has_braces and len(row) > 2
-        ):
-            raise refused(
-                at,
-                _UNENDED,
-            )
+        is_cut = any(cell.count(a) != cell.count(b) for cell in row for a, b in ("()", "[]"))
+        if is_cut or (has_braces and len(row) > 2):
+            raise refused(at, _UNENDED)
         if len(row) <= max(u, v) or not (row[u] and row[v]) or row[u] == row[v]:
             is_loop = len(row) > max(u, v) and row[u] and row[u] == row[v]
             raise refused(at, f"this is {'a self-loop' if is_loop else 'not two vertices'}.")
         extra = row[2:] + rows[skipped][2:]  # only a weight may be left out
         if len(row) != len(rows[skipped]) and (extra[1:] or not cells.is_number(extra[0])):
             raise refused(at, _UNEVEN)
-    if not skipped:
-        notes += _doubts(file, rows)
+    notes += () if skipped or reading.columns else _doubts(file, rows, delimiter)
+    late = (n for n, line in every if line[0] in "#%" and n > lines[0][0])
+    notes += (
+        f"warning: line {n} of {file} is left out, as a comment" for n in itertools.islice(late, 1)
+    )
     yield Graph(str(file), None, [(row[u], row[v]) for row in rows[skipped:]], notes=notes)
 
 
-def _doubts(file: FileName, rows: Sequence[Row]) -> Iterator[str]:
+def delimiter_in(line: str) -> str:
+    return next((each for each in "\t;," if each in line), " ")
+
+
+def is_a_matrix(rows: Sequence[Row]) -> bool:
+    return len(rows) > 2 and all(len(row) == len(rows) and {*row} <= {"0", "1"} for row in rows)
+
+
+def _ends(
+    file: FileName, rows: list[Row], reading: Reading, may_have_header: bool
+) -> tuple[list[int], int, list[str]]:
+    """The positions of an edge's two columns, the number of rows of header, and any warning."""
+    wanted, first = reading.columns[-2:], rows[0]
+    is_numbered = all(each.isdecimal() and 0 < len(each) < 9 and int(each) for each in wanted)
+    named = ends_in(first, replace(reading, columns=()) if is_numbered else reading)
+    ends = [int(each) - 1 for each in wanted] if wanted and is_numbered else named or [0, 1]
+    if named and reading.header:
+        if {*EXAMPLES} & {*folded(first)} and not wanted:
+            raise InputError(
+                f"{file} has several examples. Give it by itself, and not in a folder."
+            )
+        return ends, 1, []
+    if not is_numbered:
+        raise InputError(f"columns: the first row of {file} has {', '.join(first)}.")
+    pairs = [[row[at] for at in ends if at < len(row)] for row in rows]
+    if may_have_header and reading.header and cells.is_like_a_header(pairs[0], pairs[1:]):
+        return ends, 1, [f"warning: took the first row of {file} for a header: {', '.join(first)}"]
+    return ends, 0, []
+
+
+def _doubts(file: FileName, rows: Sequence[Row], delimiter: str) -> Iterator[str]:
     """Other kinds of file can look like an edge list."""
     names = [name for row in rows for name in row[:2]]
     if len(rows) > 2 and all(each.isdecimal() and len(each) < 10 for each in names):
         vertices, edges, *ends = map(int, names)
         if edges == len(rows) - 1 and vertices >= max(ends):
             yield f"warning: line 1 of {file} is read as an edge, but may count vertices and edges"
+    if (
+        delimiter != " "
+        and rows[1:]
+        and {*names[:2]}.isdisjoint(names[2:])
+        and not cells.is_number(names[0])
+    ):
+        yield f"warning: line 1 of {file} is read as an edge. If it is a header, give --columns"
     if extra := next((row[2] for row in rows if row[2:]), None):
         is_weight = {*map(len, rows)} == {3} and all(cells.is_number(row[2]) for row in rows)
         said = f"only two names on each line of {file} are read, and not {extra!r}"

@@ -18,8 +18,8 @@ from pacverify.errors import InputError
 
 _LOOKED_AT = 200  # rows
 _NO_EXAMPLE = (
-    "the example column is missing. Each row needs an example, u and v. For one graph, "
-    "end the file's name with .edgelist."
+    "the example column is missing. Each row needs an example, u and v. If all the rows are "
+    "one graph, give --columns with the two columns of its edges, by name or by number."
 )
 
 
@@ -33,18 +33,18 @@ def _named(header: Row, reading: Reading) -> list[int]:
 def _no_header(data: object, rows: Sequence[Row], reading: Reading) -> InputError:
     """Its advice follows from what the first row looks like."""
     first = rows[0] if rows else []
-    if len(first) < 3 or (ends_in(first, reading) and not reading.columns and not first[3:]):
-        return InputError(f"{data}: {_NO_EXAMPLE}")
     if reading.columns:
         return InputError(f"columns: the header of {data} has {', '.join(first)}.")
+    if len(first) < 3 or ends_in(first, reading):
+        return InputError(f"{data}: {_NO_EXAMPLE}")
     below = [row[1:3] for row in rows[1:]]
-    is_header = bool(ends_in(first, reading)) or cells.is_like_a_header(first[1:3], below)
+    is_header = cells.is_like_a_header(first[1:3], below)
     labels = [cells.is_label(row[3]) for row in rows if row[3:]]
     is_header |= any(labels) and not labels[0]
     advice = " If it has no header, and they come in that order, give --no-header."
     return InputError(
         f"{data} has no header that names the columns example, u and v. "
-        f"Name them, as in --columns {','.join(first[:3])}.{advice * (not is_header)}"
+        f"Name them with --columns EXAMPLE,U,V, or U,V for one graph.{advice * (not is_header)}"
     )
 
 
@@ -101,8 +101,15 @@ def read_edge_rows(data: object, reading: Reading) -> GraphSample:
         vs[is_edge],
         labels,
         lambda at: {"example": examples.values[at], "line": int(grid.lines[first_rows[at]])},
-        [*grid.notes, said, *cells.lookalikes(examples.values)],
+        [*grid.notes, *_doubt(grid, example, u, v), said, *cells.lookalikes(examples.values)],
     )
+
+
+def _doubt(grid: Grid, *columns: int) -> list[str]:
+    """In one graph with weights, the first two columns share names, and the third has others."""
+    examples, us, vs = ({*grid.columns[at].values} - {""} for at in columns)
+    is_odd = not grid.header and bool(examples & us) and us.isdisjoint(vs)
+    return ["warning: column 1 is read as the example, but it has the names of vertices"] * is_odd
 
 
 def _positions(grid: Grid, reading: Reading) -> tuple[int, int, int, int | None]:
@@ -123,7 +130,7 @@ def _positions(grid: Grid, reading: Reading) -> tuple[int, int, int, int | None]
         if _named(first, reading) or cells.is_like_a_header(
             [first[u], first[v]], [[row[u], row[v]] for row in below]
         ):
-            naming = f", and give --columns {first[example]},{first[u]},{first[v]}"
+            naming = ", and give --columns EXAMPLE,U,V"
             advice = naming * (not (reading.columns or _named(first, reading)))
             raise grid.error(0, f"this looks like a header. Leave out --no-header{advice}.")
     if reading.all_positive:

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
+from pacverify.data.edge_lists import is_a_matrix
 from pacverify.data.graph_sample import Graph, from_networkx
 from pacverify.data.kinds import Kind
 from pacverify.data.options import Reading
@@ -87,11 +88,13 @@ def _graphml(file: FileName, reading: Reading) -> Iterator[Graph]:
 
     for at, element in enumerate(graphs, 1):
         graph = nx.MultiGraph(None, label=data(element).get(reading.label or "label"))
-        graph.add_nodes_from((e.get("id", ""), data(e)) for e in element.findall(".//{*}node"))
+        for node in element.findall(".//{*}node"):
+            drawn = {"name": node.findtext("{*}data//{*}NodeLabel", "").strip()}
+            graph.add_nodes_from([(node.get("id", ""), drawn | data(node))])
         edges = element.findall(".//{*}edge")
         graph.add_edges_from((each.get("source", ""), each.get("target", "")) for each in edges)
         names = dict(graph.nodes(data="name"))
-        # igraph numbers the vertices of each file anew.
+        # igraph and yEd number the vertices of each file anew.
         is_numbered = all(re.fullmatch(r"n\d+", id) and name for id, name in names.items())
         if is_numbered and len({*names.values()}) == len(names):
             graph = nx.relabel_nodes(graph, names)
@@ -118,17 +121,25 @@ def _pajek(text: str) -> nx.Graph:
         raise ValueError(f"the section {min(unknown)} is not read")
     if len({*sections}) < len(sections):
         raise ValueError("it has several networks, or a section twice")
-    return nx.parse_pajek(lines)
+    graph = nx.parse_pajek(lines)
+    counts = [int(line.split()[1]) for line in lines if line.lower().startswith("*vertices")]
+    if counts != [len(graph)]:
+        raise ValueError("two vertices share a label, or one is not listed")
+    return graph
 
 
 def _adjacency(text: str) -> nx.Graph:
     lines = [line for line in text.splitlines() if line.strip() and line[0] != "#"]
-    if any(re.search(r"[#,;(]", line.partition("{")[0]) for line in lines):
-        raise ValueError("its names must be parted by spaces, and have no #, comma or bracket")
+    if any(re.search(r'[#,;("]|:(\s|$)', line.partition("{")[0]) for line in lines):
+        raise ValueError("only spaces or tabs may part its names, and none may be quoted")
+    if is_a_matrix([line.split() for line in lines]):
+        raise ValueError("it is an adjacency matrix, which is not read")
+    delimiter = "\t" if any("\t" in line for line in lines) else None
     is_multiline = any(line.endswith("}") for line in lines)
     # With no edges, that kind has only a 0 after each name.
     is_multiline |= "# GMT" in text and all(line.split()[1:] == ["0"] for line in lines)
-    return nx.parse_multiline_adjlist(iter(lines)) if is_multiline else nx.parse_adjlist(lines)
+    parse = nx.parse_multiline_adjlist if is_multiline else nx.parse_adjlist
+    return parse(map(str.strip, lines), delimiter=delimiter)
 
 
 def _of_text(

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import functools
 import itertools
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from pacverify.data.edge_lists import EXAMPLES, read_edge_list
+from pacverify.data.edge_lists import EXAMPLES, delimiter_in, folded, read_edge_list
 from pacverify.data.edge_rows import read_edge_rows
 from pacverify.data.graph_folders import read_folder
 from pacverify.data.graph_sample import Graph, GraphSample, collected, from_networkx
@@ -51,7 +50,8 @@ def _is_one_graph(file: FileName, reading: Reading) -> bool:
         return len(reading.columns) == 2
     with opened(file, reading.encoding, None) as text:
         lines = (line for line in text if line.strip()[:1] not in ("", "#", "%"))
-        first = re.split(r"[\s,;]+", next(lines, "").strip().casefold().replace('"', ""))
+        line = next(lines, "").strip().replace('"', "")
+    first = folded([*filter(None, line.split(reading.delimiter or delimiter_in(line)))])
     return len(first) < 4 and not {*EXAMPLES} & {*first}
 
 

@@ -40,6 +40,8 @@ def cell_text(value: Any) -> str:
     if isinstance(value, float | np.floating):
         is_whole = float(value).is_integer() and abs(float(value)) < 2**53
         return "" if np.isnan(value) else str(int(value)) if is_whole else repr(float(value))
+    if isinstance(value, tuple):
+        return f"({', '.join(map(cell_text, value))})"
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return ""
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
@@ -122,6 +124,7 @@ def _sheet(file: FileName, name: str | None) -> Iterator[str]:
 
 def _rows_of_workbook(file: FileName, stream: io.BytesIO, name: str | None) -> list[Row]:
     import openpyxl
+    from openpyxl.cell.cell import ERROR_CODES
 
     if sum(each.file_size for each in zipfile.ZipFile(stream).infolist()) > MOST_PARSED_BYTES:
         raise too_large(file, MOST_PARSED_BYTES)
@@ -131,7 +134,7 @@ def _rows_of_workbook(file: FileName, stream: io.BytesIO, name: str | None) -> l
         count = 0
         for values in sheet.iter_rows(values_only=True):
             _require_few_cells(file, count := count + max(1, len(values)))
-            row = [*map(cell_text, values)]
+            row = ["" if each in ERROR_CODES else cell_text(each) for each in values]
             while row and not row[-1].strip():
                 row.pop()
             yield row

@@ -55,6 +55,8 @@ def read_labels(grid: Grid, at: int, reading: Reading) -> tuple[NDArray[np.bool_
     ]
     yes, no = (", ".join(side[:8]) + ", …" * (len(side) > 8) or "none" for side in sides)
     said = f"label: {name_of(grid, at)}; positive: {yes}; negative: {no}"
+    for odd in {*sides[1]}.intersection(cells.NOT_AVAILABLE):
+        said += f" (warning: {odd} may mean that a label is missing)"
     return np.array(truths, bool)[column.codes], said
 
 
@@ -123,7 +125,7 @@ def read_table(data: object, reading: Reading) -> Table:
         label = column_at(grid, reading.label, "label") if reading.label else max(taken, default=0)
         taken = [at for at in taken if at != label]
         _require_real_header(grid, label, reading.positive)
-    elif grid.header and not grid.is_declared and _repeats_below(grid, taken):
+    if grid.header and not grid.is_declared and _is_like_data(grid, taken):
         notes.append("warning: the first row is read as a header. If it is data, give --no-header")
     if not taken:
         raise InputError(f"{grid.file} has no column left to learn from, beside the label.")
@@ -150,6 +152,8 @@ def read_table(data: object, reading: Reading) -> Table:
     labels, said = np.ones(len(grid.lines), bool), "every example is positive"
     if label is not None:
         labels, said = read_labels(grid, label, reading)
+    if 0 in taken and grid.header and not grid.header[0]:
+        notes.append("warning: column 1 has no name. If it numbers the rows, give --ignore 1")
     if 0 in unused and any("NA" in grid.columns[at].values for at in taken):
         notes.append("warning: NA is read as a value, though R means by it that one is missing")
     names = [name_of(grid, at) for at in taken]
@@ -172,9 +176,12 @@ def _starts_with_an_index(grid: Grid) -> bool:
     return unnamed and len(values) == len(grid.lines)
 
 
-def _repeats_below(grid: Grid, taken: list[int]) -> bool:
-    names = [(name_of(grid, at), grid.columns[at].values) for at in taken]
-    return any(name in values or cells.is_number(name) for name, values in names)
+def _is_like_data(grid: Grid, taken: list[int]) -> bool:
+    """Of its header. pandas numbers columns that have no names."""
+    names = [name_of(grid, at) for at in taken]
+    is_counted = any(names == [str(at + first) for at in range(len(names))] for first in (0, 1))
+    repeats = (name in grid.columns[at].values for name, at in zip(names, taken, strict=True))
+    return not is_counted and (all(map(cells.is_number, names)) or any(repeats))
 
 
 def _require_real_header(grid: Grid, label: int, positive: str | None) -> None:
