@@ -64,6 +64,8 @@ def change(
     results: list[Value] = []
 
     def edited(table: Value, path: Sequence[Value]) -> Value:
+        if isinstance(table, Unusable):
+            raise RefusedError(f"`{place.variable[1]}` {table.why}")
         if not isinstance(table, Table) or table.kind not in MUTABLE:
             raise RefusedError(f"it may change {tables.described(table)}")
         if path:

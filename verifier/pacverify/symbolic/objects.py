@@ -11,16 +11,16 @@ import ast
 import builtins
 import contextlib
 import functools
-import inspect
 import linecache
 import pkgutil
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType, FunctionType, GenericAlias, ModuleType, NoneType, UnionType
+from types import CodeType, FunctionType, ModuleType, NoneType
 
 from pacverify.support.loading import short_path
 from pacverify.symbolic import gate, methods, numpy_library
+from pacverify.symbolic.hints import is_inert
 from pacverify.symbolic.library import MODELS, Library
 from pacverify.symbolic.values import RefusedError, Static, Value, literal
 
@@ -33,19 +33,7 @@ _LIBRARY = {
 }
 _BUILTINS = dict(vars(builtins))
 _MODULES = ("itertools", "functools", "operator", "collections", "math", "numpy")
-_OF_TYPES = ("builtins", "typing", "collections", "types", "numpy")
 _HOOKS = {"__getattr__", "__getattribute__", "__setattr__", "__new__", "__del__", "__slots__"}
-_IN_ANNOTATIONS = (
-    ast.Name,
-    ast.Attribute,
-    ast.Subscript,
-    ast.Tuple,
-    ast.List,
-    ast.Constant,
-    ast.BinOp,
-    ast.BitOr,
-    ast.Load,
-)
 assert methods  # it adds its models
 
 
@@ -110,8 +98,8 @@ class Objects:
             if any(_HOOKS & {*vars(each)} for each in found.__mro__[:-1] if each is not abc.ABC):
                 raise RefusedError(gate.outside(found.__name__))
             with contextlib.suppress(TypeError):  # it is abstract, or is not written in Python
-                vars(object.__new__(found))
-                return Class(found)
+                if type(object.__new__(found)).__dictoffset__:
+                    return Class(found)
         if callable(found):
             raise RefusedError(gate.outside(getattr(found, "__name__", type(found).__name__)))
         return literal(found)
@@ -164,31 +152,15 @@ class Objects:
 
     def require_inert(self, function: ast.FunctionDef, scope: Scope) -> None:
         """The annotations of a function inside another are evaluated each time it is defined."""
-        if scope.home.__code__.co_flags & __future__.annotations.compiler_flag:
-            return
-        arguments = [each for each in ast.walk(function.args) if isinstance(each, ast.arg)]
-        for annotation in filter(None, [function.returns, *(a.annotation for a in arguments)]):
-            with contextlib.suppress(Exception):
-                names = {n: self.named(scope.home, n) for n in gate.names_in(annotation, ast.Load)}
-                if (
-                    all(isinstance(each, _IN_ANNOTATIONS) for each in ast.walk(annotation))
-                    and not any(frame_of(scope, name) for name in names)
-                    and all(map(_is_a_library_type, names.values()))
-                ):
-                    eval(compile(ast.Expression(annotation), "annotation", "eval"), names)
-                    continue
-            raise RefusedError(
-                "this annotation is evaluated, and may do anything: put it in quotes"
-            )
 
+        def named(name: str) -> object:
+            return NotImplemented if frame_of(scope, name) else self.named(scope.home, name)
 
-def _is_a_library_type(thing: object) -> bool:
-    """Or such a module, or an alias made of such types."""
-    if type(thing) in (GenericAlias, UnionType) or type(thing).__module__ == "typing":
-        return all(map(_is_a_library_type, getattr(thing, "__args__", ())))
-    if type(thing) in (ModuleType, type, abc.ABCMeta):
-        return getattr(inspect.getmodule(thing), "__name__", "").partition(".")[0] in _OF_TYPES
-    return thing is ...
+        if not scope.home.__code__.co_flags & __future__.annotations.compiler_flag:
+            arguments = [each for each in ast.walk(function.args) if isinstance(each, ast.arg)]
+            for each in filter(None, [function.returns, *(a.annotation for a in arguments)]):
+                if not is_inert(each, named):
+                    raise RefusedError("this annotation may do anything: put it in quotes")
 
 
 def _is_ordinary(function: FunctionType) -> bool:

@@ -182,7 +182,8 @@ class Samples:
         def of(one: Value) -> Value:
             is_alike = self._labels == (1, 0)
             types = one.plain_types if isinstance(one, Scalar) else frozenset()
-            if types == {"bool"} and (is_alike or not isinstance(answer, Choice)):
+            is_clear = self._labels[0] != 0 and self._labels[1] != 1  # or True may mean "no"
+            if types == {"bool"} and (is_alike or (is_clear and not isinstance(answer, Choice))):
                 return one
             if not types or ("bool" in types and not is_alike):
                 raise RefusedError(f"it may predict {tables.described(one)}, where a label is due")
