@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.refine.proving import PROVED, learners_in
@@ -175,3 +176,8 @@ def test_a_base_class_a_mask_of_rows_and_a_counter(outcome, write):
     file = write("code.py", text)
     assert outcome("subgraph", f"{file}:Rows") == outcome("threshold", f"{file}:tally") == PROVED
     assert "independent" in outcome("subgraph", f"{file}:counts", at_once=True)
+
+
+def test_a_hook_in_numpy_is_refused(outcome):
+    with np.printoptions(formatter={"bool": str}):
+        assert "a hook" in outcome("supergraph", f"{RIGHT}:SupBatch")

@@ -18,6 +18,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType, FunctionType, ModuleType, NoneType
 
+import numpy as np
+
 from pacverify.support.loading import short_path
 from pacverify.symbolic import gate, methods, numpy_library
 from pacverify.symbolic.hints import is_inert
@@ -78,6 +80,9 @@ class Method(Static):
 def require_plain_builtins() -> None:
     if any(vars(builtins).get(name) is not each for name, each in _BUILTINS.items() if name != "_"):
         raise RefusedError("importing it changes Python's built-in functions")
+    hooks = map(np.get_printoptions().get, ("override_repr", "formatter"))
+    if any(hooks) or np.geterrcall():
+        raise RefusedError("importing it gives NumPy a hook, which may run its code at any time")
 
 
 class Objects:
