@@ -178,6 +178,18 @@ def test_a_base_class_a_mask_of_rows_and_a_counter(outcome, write):
     assert "independent" in outcome("subgraph", f"{file}:counts", at_once=True)
 
 
+def test_rows_may_be_appended_to_a_list(outcome, write):
+    text = """
+    def learn(rows, labels):
+        kept = []
+        for row, label in zip(rows, labels):
+            if label:
+                kept.append(row)
+        return lambda x: any(row[0] <= x[0] for row in kept)
+    """
+    assert outcome("threshold", f"{write('code.py', text)}:learn") == PROVED
+
+
 def test_a_hook_in_numpy_is_refused(outcome):
     with np.printoptions(formatter={"bool": str}):
         assert "a hook" in outcome("supergraph", f"{RIGHT}:SupBatch")

@@ -17,6 +17,7 @@ from pacverify.symbolic.run import Carried, End, Run, Store, Variable
 from pacverify.symbolic.theorem import Cell, Loop, Obligation
 from pacverify.symbolic.values import (
     BLANKS,
+    INPUT,
     NONE,
     NOTHING,
     UNBOUND,
@@ -174,9 +175,9 @@ class _Repeated:
     def finish(self) -> None:
         run, source = self._run, self._source
         tails = {name: run.store[name] for name in self._growing}
-        if origins_in(*(t.item for t in tails.values() if isinstance(t, Table))) & origins_in(
-            *self._head.values(), *(run.store[name] for name in self._head)
-        ):
+        appended = origins_in(*(t.item for t in tails.values() if isinstance(t, Table)))
+        carried = origins_in(*self._head.values(), *(run.store[name] for name in self._head))
+        if appended & carried - INPUT:  # an input never changes
             raise RefusedError("it appends a container that the loop changes: append a copy")
         slots, fixed = _without_constants(run, self._slots(), source.keys)
         solve = _folded if _is_a_fold(run, source, slots) else _summarised
