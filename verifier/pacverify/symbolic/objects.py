@@ -170,7 +170,7 @@ class Objects:
 
 def _is_ordinary(function: FunctionType) -> bool:
     real = vars(builtins)
-    spaces = function.__builtins__, function.__globals__.get("__builtins__", real)  # type: ignore[attr-defined]
+    spaces = function.__builtins__, function.__globals__.get("__builtins__", real)
     parts = function.__globals__, function.__defaults__, function.__kwdefaults__
     is_plain = all(type(each) in (dict, tuple, NoneType) for each in parts)
     return is_plain and all(each is real or each is builtins for each in spaces)
