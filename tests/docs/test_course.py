@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import pacverify
-from pacverify.report.text import details
+from pacverify.report.details import details
 
 COURSE = Path(__file__).parents[2] / "examples" / "course"
 EXERCISES = sorted(COURSE.glob("*.py"))

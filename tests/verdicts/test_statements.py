@@ -9,7 +9,7 @@ from pacspec import TRUE, Element, Int, Real, Record, Set, exists, forall, given
 from pacspec.catalogue.graphs import Graph
 from pacverify.decide.specs import claims_in
 from pacverify.gate.meaning import meaning_of
-from pacverify.report.text import details
+from pacverify.report.details import details
 from tests.verdicts.learners import pruner
 
 

@@ -51,3 +51,6 @@ if not TYPE_CHECKING:
         if _HOMES[name] not in ("errors", "results"):
             importlib.import_module("pacverify.errors").require_posix()
         return getattr(importlib.import_module(f"pacverify.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})

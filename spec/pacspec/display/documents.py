@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from pacspec.core.terms import Term
-from pacspec.display.latex import LATEX, prose
+from pacspec.display.latex import IN_A_BROWSER, LATEX, prose
 from pacspec.lang.show import PLAIN, Notation, show
 
 WIDTH = 100
@@ -57,7 +58,17 @@ class Block:
 
 
 def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    """Wide spaces stay, and so do the joiners that some scripts are spelled with."""
+
+    def is_harmless(at: int, c: str) -> bool:
+        if c in "\u200c\u200d":
+            return at > 0 and not text[at - 1].isascii()
+        return c.isprintable() or unicodedata.category(c) == "Zs"
+
+    return "".join(
+        c if is_harmless(at, c) else c.encode("unicode_escape").decode()
+        for at, c in enumerate(text)
+    )
 
 
 def _joined(
@@ -90,13 +101,17 @@ def _wrapped(text: str, first: str, later: str) -> list[str]:
     )
 
 
-def _dollars(formula: Math) -> str:
-    return f"${formula.written(LATEX).strip()}$"
+def _dollars(formula: Math, notation: Notation = LATEX) -> str:
+    return f"${formula.written(notation).strip()}$"
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
     def line(parts: Sequence[Part]) -> str:
-        return _joined(parts, lambda t: re.sub(r"([\\`*_\[\]<>|$&#~!])", r"\\\1", t), _dollars)
+        return _joined(
+            parts,
+            lambda text: re.sub(r"([\\`*_\[\]<>|$&#~!])", r"\\\1", text),
+            lambda formula: _dollars(formula, IN_A_BROWSER),
+        )
 
     paragraphs = []
     for block in blocks:

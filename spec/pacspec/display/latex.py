@@ -1,5 +1,6 @@
 """LaTeX notation. Only characters that are known to be harmless are passed through."""
 
+import itertools
 import re
 import unicodedata
 
@@ -13,7 +14,10 @@ _COMMANDS = {
     "≤": "le", "≥": "ge", "≠": "ne", "⊆": "subseteq", "⊈": "nsubseteq", "∈": "in", "∉": "notin",
     "∪": "cup", "∩": "cap", "∖": "setminus", "∅": "emptyset", "·": "cdot", "×": "times",
     "⌊": "lfloor", "⌋": "rfloor", "…": "ldots", "\\": "backslash", "∞": "infty", "‖": "Vert",
-    "⟨": "langle", "⟩": "rangle", "η": "eta",
+    "⟨": "langle", "⟩": "rangle", "η": "eta", "ζ": "zeta", "ι": "iota", "κ": "kappa", "ν": "nu",
+    "ξ": "xi", "π": "pi", "ρ": "rho", "τ": "tau", "υ": "upsilon", "φ": "varphi", "χ": "chi",
+    "ψ": "psi", "Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Ξ": "Xi", "Π": "Pi",
+    "Φ": "Phi", "Ψ": "Psi", "Ω": "Omega",
 }  # fmt: skip
 _SYMBOLS = {
     **{symbol: f"\\{name} " for symbol, name in _COMMANDS.items()},
@@ -77,7 +81,26 @@ class Latex(Notation):
         return "\\ldots "  # cutting it would leave a brace open
 
 
-LATEX = Latex()
+class _InABrowser(Latex):
+    """pdfLaTeX has fonts for few scripts, and a browser has them all."""
+
+    def words(self, text: str) -> str:
+        written = ""
+        for is_word, group in itertools.groupby(text, _is_of_a_word):
+            piece = "".join(group)
+            is_foreign = is_word and any(not c.isascii() and c not in _SYMBOLS for c in piece)
+            written += f"\0{piece}\0" if is_foreign else piece.replace("\0", " ")
+        pieces = enumerate(written.split("\0"))
+        return "".join(f"\\text{{{p}}}" if at % 2 else Latex.words(self, p) for at, p in pieces)
+
+
+def _is_of_a_word(character: str) -> bool:
+    category = unicodedata.category(character)
+    is_picture = category == "So" and character not in _SYMBOLS
+    return category[0] in "LM" or category == "Nd" or is_picture or character in "\u200c\u200d"
+
+
+LATEX, IN_A_BROWSER = Latex(), _InABrowser()
 
 
 def prose(text: str) -> str:

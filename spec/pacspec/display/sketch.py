@@ -7,6 +7,7 @@ import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from pacspec.core.facts import Cite, Fact, ForAny, Have, Induction, Suppose
 from pacspec.core.ops import Op
@@ -35,8 +36,18 @@ from pacspec.learning.runs import RunClaim
 CHECKED, CITED, TESTED, UNCHECKED = "checked by Z3", "cited", "tested", "not checked"
 _RELATIONS = {Op.LE: "≤", Op.EQ: "="}
 
-# The mark of one formula in a claim's proof or, with None, of the whole claim.
-Marks = Callable[[Provable, Term | None], str]
+NOT_SHOWN = "NOT SHOWN"
+
+
+class Phase(Enum):
+    """Of an invariant's induction."""
+
+    BASE = auto()
+    STEP = auto()
+
+
+# The mark of one part of a claim's proof or, with None, of the whole claim.
+Marks = Callable[[Provable, Term | Phase | None], str]
 
 
 def heading(text: str) -> Block:
@@ -192,7 +203,8 @@ class Sketch:
         first = substitute(
             _marked(claim, "₀"), {t.memory: t.start for t in claim.tracks} | {m: constant(0)}
         )
-        self._add(None, "It holds before any example.", [math(first)], mark, depth)
+        base, step = (self.marks(claim, each) for each in Phase)
+        self._add(None, "It holds before any example.", [math(first)], base, depth)
         after = {
             t.memory: make(Op.NAMED, apply(t.step, t.memory, m), payload=Role(_primed(t.memory)))
             for t in claim.tracks
@@ -201,7 +213,7 @@ class Sketch:
             Op.IMPLIES, claim.body, substitute(_marked(claim, "′"), after | {m: successor(m)})
         )
         words = f"One more example keeps it, where a prime marks the updated value. {cited}"
-        self._add(None, words, [math(kept)], mark, depth)
+        self._add(None, words, [math(kept)], step, depth)
         self._add(None, "So by induction it holds after any examples.", [], mark, depth)
 
     def _fact(self, claim: Provable, fact: Fact, depth: int, is_last: bool = False) -> None:
@@ -251,21 +263,22 @@ class Sketch:
         return [math(formula)]
 
     def _induction(self, claim: Provable, fact: Induction, depth: int) -> None:
-        so_far, mark = fact.variables[0], self.marks(claim, fact.predicate)
+        so_far = fact.variables[0]
         if isinstance(so_far.type, MapType):
             first, following = empty_set(so_far.type.key), with_element(*fact.variables)
         else:
             first, following = constant(0), successor(so_far)
         self._blocks.append(Block(["By induction on ", math(fact.at), "."], depth=depth))
         self._facts(claim, fact.base, depth + 1)
-        base = [math(apply(fact.predicate, first))]
-        self._add(None, f"The base case. {self._why('', fact.base)}", base, mark, depth + 1)
+        base, step = apply(fact.predicate, first), apply(fact.predicate, following)
+        said = f"The base case. {self._why('', fact.base)}"
+        self._add(None, said, [math(base)], self.marks(claim, base), depth + 1)
         self._blocks.append(
             Block(["Suppose ", math(apply(fact.predicate, so_far)), "."], depth=depth + 1)
         )
         self._facts(claim, fact.step, depth + 1)
-        step = [math(apply(fact.predicate, following))]
-        self._add(fact, f"The step. {self._why('', fact.step)}", step, mark, depth + 1)
+        said = f"The step. {self._why('', fact.step)}"
+        self._add(fact, said, [math(step)], self.marks(claim, step), depth + 1)
 
     def _why(self, own: str, reasons: Sequence[Fact]) -> str:
         keys = [r.claim if isinstance(r, Cite) else r for r in map(_inside, reasons)]

@@ -128,13 +128,23 @@ def audit(
                 result = Result.of(finding, f"{machine.name}.{name}", statement, statement, "")
                 result = replace(result, fine_print=in_full(*fine_print))
                 outputs.add_about_spec(result.id, result, machine)
-            if not (html and data):
+            if not html or any(each.verdict is Verdict.VACUOUS for _, each in findings.values()):
                 return outputs.report(prover=prover)
 
-            from pacverify.api.exhibits import Audited
+            from pacverify.api.plotted import Question
 
-            failure = failure or instances.read_instance(data, machine, prover, e)[0]
-            return outputs.report(prover=prover, audited=Audited(failure, m, d, spec.claims()))
+            which = "this instance" if instance is not None else "the hardest distribution found"
+            with contextlib.suppress(InputError, UndefinedError, NotComputableError):
+                if data and not failure:
+                    failure = instances.read_instance(data, machine, prover, e)[0]
+                elif instance is None and not failure:  # a theorem settled it, with no attack
+                    failure = judge.attack(universe, e, d or Fraction(1, 2)).hard
+            if instance is not None:
+                if failure is None:
+                    return outputs.report(prover=prover)
+                machine, universe = failure.instance.spec.machine, failure.instance.spec.universe
+            asked = Question(machine, universe, e, d, m, failure, which, spec.claims())
+            return outputs.report(prover=prover, asked=asked)
 
 
 _EITHER = "give either --instance, or a size: --vertices, --class-size or --size."

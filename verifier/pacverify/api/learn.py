@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pacspec import Guarantee
 from pacverify.api import destinations
@@ -20,11 +21,12 @@ from pacverify.errors import InputError
 from pacverify.fitting.builtin import Fitted, builtin_named
 from pacverify.report import hypotheses
 from pacverify.results.evidence import Json
-from pacverify.results.learned import Learned
+from pacverify.results.learned import Learned, Seen
 from pacverify.support.files import FileName, write_text
 from pacverify.support.typed_numbers import Typed, share
 
 MOST_CONFLICTS = 1000
+_MOST_PLOTTED = 500  # of each label
 
 
 def learn(
@@ -120,13 +122,22 @@ def learn(
             vertices=count,
             notes=[*sample.notes, *fitted.notes],
         )
+        source = Path(data).name if is_file(data) else ""
+        object.__setattr__(learned, "_seen", Seen(source, *_some_rows(fitted, sample.labels)))
         if output and saver and learned.ok:
             write_text(output, saver(learned, sample.vertices or ()))
         if html:
             from pacverify.report.learned_page import learned_page
 
-            write_text(html, learned_page(learned, fitted.numbers, sample.labels))
+            write_text(html, learned_page(learned))
         return learned
+
+
+def _some_rows(fitted: Fitted, labels: NDArray[np.bool_]) -> Iterator[NDArray[np.float64]]:
+    """Of each label in turn, so that a rare one is still seen."""
+    if fitted.numbers is not None:
+        for places in np.flatnonzero(labels), np.flatnonzero(~labels):
+            yield fitted.numbers[places[:: max(1, -(-len(places) // _MOST_PLOTTED))]]
 
 
 def _guarantee(

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pacspec.core.terms import Term
     from pacspec.lang.claims import Claim
     from pacspec.learning.machine import Machine
-    from pacverify.api.exhibits import Audited
+    from pacverify.api.plotted import Question
     from pacverify.gate.baseline import Baseline, Record
     from pacverify.prove.prover import Prover
 
@@ -120,7 +120,7 @@ class Outputs:
         self,
         selects: Callable[[str], bool] = bool,
         prover: Prover | None = None,
-        audited: Audited | None = None,
+        asked: Question | None = None,
     ) -> Report:
         """`selects` says which of the baseline's ids should be among the results."""
         report = Report(tuple(self.results))
@@ -140,15 +140,17 @@ class Outputs:
                 if file:
                     write_text(file, render(report, self.points))
         if self.html:
-            write_text(self.html, self._page(report, prover, audited))
+            write_text(self.html, self._page(report, prover, asked))
         for code, own in report.by_code().items() if self.pages else ():
             if code and not own.partial:
+                from pacverify.api.exhibits import assumptions
                 from pacverify.report.page import Exhibits, page
 
-                write_text(self._page_files[code], page(self.command, own, Exhibits()))
+                shown = Exhibits(grounds=assumptions(own))
+                write_text(self._page_files[code], page(self.command, own, shown))
         return report
 
-    def _page(self, report: Report, prover: Prover | None, audited: Audited | None) -> str:
+    def _page(self, report: Report, prover: Prover | None, asked: Question | None) -> str:
         from pacverify.api.exhibits import exhibits
         from pacverify.kernel.solver import Budget, Solver
         from pacverify.prove.prover import Prover
@@ -157,5 +159,5 @@ class Outputs:
         if report.partial:  # whoever interrupted is waiting
             return page(self.command, report, Exhibits())
         with Solver(Budget()) as spare:
-            shown = exhibits(report, self.subjects, prover or Prover(spare), audited)
+            shown = exhibits(report, self.subjects, prover or Prover(spare), asked)
         return page(self.command, report, shown)

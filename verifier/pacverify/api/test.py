@@ -172,5 +172,6 @@ def _result(
         in_full(*said, *(("mistakes ≤", each) for each in standard.bound_of(held))),
         summary,
         location,
+        standard.machine,
     )
     return replace(result, code=subject.shown, fine_print=in_full(*fine_print))

@@ -15,6 +15,7 @@ from pacverify.cli import options
 from pacverify.cli.running import Commands, errors_as_statuses, print_json, print_report
 from pacverify.kernel.solver import Budget
 from pacverify.report import terminal
+from pacverify.report.summary import Detail
 from pacverify.results import Report
 from pacverify.subject.limits import CALL_SECONDS
 
@@ -56,10 +57,11 @@ def main() -> None:
 @click.option("--jobs", type=int, metavar="N", help="Work in N processes; by default, one a core.")
 @options.seed
 @options.timeout(Budget.seconds, "Stop the solver after this long on one claim.")
+@options.verbose
 @options.as_json
 def check(files: tuple[str, ...], **given: Any) -> None:
     """Check the claims in spec files, or the whole catalogue."""
-    _report(pacverify.check, *files, **given)
+    _report(pacverify.check, *files, detail=Detail.FAILURES, **given)
 
 
 @main.command()
@@ -96,6 +98,7 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @options.seed
 @_call_timeout
 @options.memory
+@options.verbose
 @options.as_json
 def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
     """Test classes, functions, scripts or notebooks against a learner's spec.
@@ -127,7 +130,7 @@ def bound(as_json: bool, **given: Any) -> None:
     """
     from pacverify.report import bounds
 
-    with errors_as_statuses(as_json):
+    with errors_as_statuses(as_json), terminal.progress_bar():
         answer = pacverify.bound(**given)
     print_json(answer.to_json()) if as_json else terminal.write(bounds.lines(answer))
 
@@ -152,6 +155,7 @@ def bound(as_json: bool, **given: Any) -> None:
 @options.seed
 @_call_timeout
 @options.memory
+@options.verbose
 @options.as_json
 def audit(learner: str, **given: Any) -> None:
     """Measure failure, or attack a sample size.
@@ -226,7 +230,7 @@ def learn(learner: str, data: str, as_json: bool, **given: Any) -> None:
     DATA is a table, as text, ARFF or Excel. For a learner of graphs it is rows of edges, JSON,
     DIMACS, a file that networkx reads, or a folder. Any file may be gzipped.
     """
-    with errors_as_statuses(as_json):
+    with errors_as_statuses(as_json), terminal.progress_bar():
         learned = pacverify.learn(learner, data, **given)
     from pacverify.report import hypotheses
 
@@ -235,8 +239,13 @@ def learn(learner: str, data: str, as_json: bool, **given: Any) -> None:
 
 
 def _report(
-    command: Callable[..., Report], *arguments: str, as_json: bool, **given: Any
+    command: Callable[..., Report],
+    *arguments: str,
+    as_json: bool,
+    verbose: bool,
+    detail: Detail = Detail.USUAL,
+    **given: Any,
 ) -> NoReturn:
     with errors_as_statuses(as_json), terminal.progress_bar() as progress:
         report = command(*arguments, **given, progress=progress)
-    print_report(report, as_json)
+    print_report(report, as_json, Detail.ALL if verbose else detail)

@@ -61,6 +61,9 @@ arguments = click.option(
 as_json = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else."
 )
+verbose = click.option(
+    "-v", "--verbose", is_flag=True, help="Print every detail, of what holds as well."
+)
 seed = click.option(
     "--seed", type=int, default=0, show_default=True, help="Seed for the tests and the solver."
 )

@@ -15,7 +15,8 @@ import click
 from pacverify.api import destinations
 from pacverify.cli import streams
 from pacverify.errors import InputError, require_posix
-from pacverify.report import terminal, text
+from pacverify.report import summary, terminal
+from pacverify.report.summary import Detail
 from pacverify.report.text import printable
 from pacverify.results import Interrupted, Report
 
@@ -73,12 +74,12 @@ def print_json(document: dict[str, Any]) -> None:
     click.echo(json.dumps(document).replace("##[", "#\\u0023["))  # a command to GitHub's runner
 
 
-def _show(report: Report, as_json: bool) -> None:
-    print_json(report.to_json()) if as_json else terminal.write(text.lines(report))
+def _show(report: Report, as_json: bool, detail: Detail) -> None:
+    print_json(report.to_json()) if as_json else terminal.write(summary.lines(report, detail))
 
 
-def print_report(report: Report, as_json: bool) -> NoReturn:
-    _show(report, as_json)
+def print_report(report: Report, as_json: bool, detail: Detail) -> NoReturn:
+    _show(report, as_json, detail)
     if os.environ.get("GITHUB_ACTIONS") == "true":
         from pacverify.report.github import error_commands
 
@@ -101,6 +102,6 @@ def errors_as_statuses(as_json: bool = False) -> Iterator[None]:
         sys.exit(2)
     except KeyboardInterrupt as interrupt:
         if isinstance(interrupt, Interrupted):
-            _show(interrupt.report, as_json)
+            _show(interrupt.report, as_json, Detail.USUAL)
         click.echo("interrupted", err=True)
         sys.exit(_INTERRUPTED)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.in_full import in_full
+from pacspec.lang.theorems import Fallacy
 from pacspec.learning.machine import Machine
 from pacverify.decide import ids
 from pacverify.decide.context import Context, Job
@@ -57,7 +58,10 @@ class Decider:
             stuck = finding.evidence.find(Stuck)
             if claim.hint and not (stuck and stuck.stuck == Trouble.LEMMA):
                 finding = finding.plus(Hint(claim.hint))
-            result = Result.of(finding, claim.id, statements[at], claim.summary, ids.place(claim))
+            about = claim.claim if isinstance(claim, Fallacy) else claim
+            result = Result.of(
+                finding, claim.id, statements[at], claim.summary, ids.place(claim), about.machine
+            )
             fine_print = in_full(*claim.machine.fine_print()) if claim.machine else ""
             return replace(result, fine_print=fine_print, seconds=taken)
 

@@ -41,5 +41,5 @@ class Hypothesis(Generic[T]):
         """The attribute that a plot must show."""
         return 0
 
-    def draw(self, axes: Axes, first: int, second: int) -> None:
-        """Over a plot of the examples on those two attributes."""
+    def draw(self, axes: Axes, first: int, second: int | None) -> None:
+        """Over a plot of the examples on those attributes. With only one, its rows are 0 and 1."""

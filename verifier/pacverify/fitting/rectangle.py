@@ -22,9 +22,10 @@ class Box(Hypothesis[list[list[float]] | None]):
         pairs = zip(self.attributes, self.value or [], strict=False)
         return [f"{low:.15g} ≤ {name} ≤ {high:.15g}" for name, (low, high) in pairs]
 
-    def draw(self, axes: Axes, first: int, second: int) -> None:
+    def draw(self, axes: Axes, first: int, second: int | None) -> None:
         if self.value:
-            (left, right), (low, high) = self.value[first], self.value[second]
+            left, right = self.value[first]
+            low, high = (-0.5, 1.5) if second is None else self.value[second]
             xs, ys = [left, right, right, left, left], [low, low, high, high, low]
             axes.plot(xs, ys, "k", lw=1, label="h")
 

@@ -43,7 +43,7 @@ class Cut(Hypothesis[Rule]):
     def first_axis(self) -> int:
         return self.value["index"]
 
-    def draw(self, axes: Axes, first: int, second: int) -> None:
+    def draw(self, axes: Axes, first: int, second: int | None) -> None:
         if self.value["cut"] is not None:
             axes.axvline(self.value["cut"], color="k", lw=1, label="h")
 

@@ -22,7 +22,7 @@ class Least(Hypothesis[float | None]):
     def conditions(self) -> list[str]:
         return [f"{self.attributes[0]} ≥ {self.value:.15g}"]
 
-    def draw(self, axes: Axes, first: int, second: int) -> None:
+    def draw(self, axes: Axes, first: int, second: int | None) -> None:
         if self.value is not None:
             axes.axvline(self.value, color="k", lw=1, label="h")
 

@@ -15,7 +15,8 @@ from pacspec.lang.claims import Claim, claims_of
 from pacspec.learning.learner import AnyLearner
 from pacverify.decide import ids, specs
 from pacverify.errors import InputError, NoClaimsError
-from pacverify.report.text import details, printable
+from pacverify.report.details import details
+from pacverify.report.text import printable
 from pacverify.results import Report, Result
 from pacverify.results.evidence import Unselected
 

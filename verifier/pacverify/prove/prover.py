@@ -31,7 +31,7 @@ from pacverify.results.evidence import BreakingStep, FoundLemma, Instead, Json, 
 from pacverify.results.structure import Structure
 
 if TYPE_CHECKING:
-    from pacspec.display.sketch import Sketch
+    from pacspec.display.sketch import Phase, Sketch
 
 
 _NEEDS_A_LEMMA = Trouble.INDUCTION, Trouble.STEP
@@ -132,16 +132,29 @@ class Prover:
 
         return Sketch(self._mark, opened, as_proved)
 
-    def _mark(self, claim: Provable, step: Term | None) -> str:
+    def _mark(self, claim: Provable, step: Term | Phase | None) -> str:
         """For a reader: what became of one step of a proof or, with None, of the whole."""
-        from pacspec.display.sketch import CHECKED, UNCHECKED
+        from pacspec.display.sketch import CHECKED, NOT_SHOWN, UNCHECKED, Phase
 
         attempt = self._attempt(claim)
         if isinstance(attempt, Finding):
             return CHECKED if step or attempt.verdict is Verdict.PROVED else attempt.verdict.value
+        if isinstance(step, Phase):  # the kernel checks the base, and then the step
+            at_fault = {Trouble.BASE: Phase.BASE, Trouble.INDUCTION: Phase.STEP}.get(attempt.kind)
+            return (
+                NOT_SHOWN if step is at_fault else CHECKED if at_fault is Phase.STEP else UNCHECKED
+            )
         if step is None or step is attempt.formula:
-            return "NOT SHOWN"
+            return NOT_SHOWN
         return CHECKED if step in attempt.accepted else UNCHECKED
+
+    def rests_on(self, claim: Claim) -> list[Provable]:
+        """Directly, with any lemma that was found for it, or cited on its author's behalf."""
+        if not isinstance(claim, Provable):
+            return list(claim.lemmas())
+        self._attempt(claim)
+        cited = self._with_lemma.get(claim, claim).lemmas()
+        return list(dict.fromkeys([*cited, *self._kernel.added(claim)]))
 
     def claims_under(self, claim: Claim) -> list[Provable]:
         """With the lemmas that were cited on its author's behalf."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pacverify.report.text import Piece, assumed, printable
+from pacverify.report.details import assumed
+from pacverify.report.text import Piece, printable
 from pacverify.results import is_of_the_base
 from pacverify.results.sample_bounds import SampleBound, SampleBounds
 from pacverify.support.typed_numbers import plainly
@@ -33,10 +34,25 @@ def lines(bounds: SampleBounds) -> Iterator[list[Piece]]:
                 if own := [name for name in row.assumes if not is_of_the_base(name)]:
                     yield [(" " * (width + 6) + printable(assumed(own)), "")]
             yield [(" " * (width + 6) + printable(f"for {conditions}"), "")]
-        if bounds.lower_bound is not None and not at:
-            yield [
-                (
-                    f"  The graph learners need m ≥ {bounds.lower_bound:,} on a hard distribution.",
-                    "",
-                )
-            ]
+        if not at and lower(bounds):
+            yield [(f"  {lower(bounds)}", "")]
+
+
+def lower(bounds: SampleBounds) -> str:
+    if bounds.lower_bound is None:
+        return ""
+    return f"The graph learners need m ≥ {bounds.lower_bound:,} on a hard distribution."
+
+
+def tables(bounds: Iterable[SampleBound]) -> Iterator[tuple[str, list[list[str]]]]:
+    """For a page: each question, with its conditions, and the bounds that answer it."""
+    groups = itertools.groupby(bounds, key=lambda row: (row.question, row.conditions))
+    for (question, conditions), rows in groups:
+        table = [["theorem", "m", "ε", "δ", ""]]
+        for row in rows:
+            own = [name for name in row.assumes if not is_of_the_base(name)]
+            notes = [f"vacuous: {row.note}"] * row.vacuous + [assumed(own)] * bool(own)
+            m = "none" if row.samples is None else f"{row.samples:,}"
+            numbers = m, plainly(row.epsilon), plainly(row.delta)
+            table.append([f"{row.method} ({row.theorem})", *numbers, "; ".join(notes)])
+        yield f"With probability at least 1 − δ, {question}, for {conditions}:", table

@@ -6,7 +6,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from pacverify.report.text import details, printable
+from pacverify.report.details import details
+from pacverify.report.text import printable
 from pacverify.results import Report
 
 

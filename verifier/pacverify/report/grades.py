@@ -7,8 +7,10 @@ import io
 import itertools
 import json
 
+from pacverify.report.details import details
 from pacverify.report.faults import fault_of
-from pacverify.report.text import LEARNS_NOTHING, called_as, details, printable
+from pacverify.report.summary import LEARNS_NOTHING, called_as
+from pacverify.report.text import printable
 from pacverify.results import NOT_REACHED, Report, Result
 from pacverify.results.evidence import LearnsNothing, Uncalled, Unselected
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pacverify.errors import InputError
 from pacverify.fitting.builtin import builtin_named, hypothesis_of
+from pacverify.report import text
 from pacverify.report.grades import cell
 from pacverify.report.text import Piece, printable
 from pacverify.results.learned import Learned
@@ -56,7 +57,7 @@ def worth(learned: Learned) -> list[str]:
 
 def counted(learned: Learned) -> str:
     size = f", on {learned.vertices:,} vertices" if learned.vertices is not None else ""
-    return f"{learned.examples:,} examples, {learned.positives:,} positive{size}"
+    return f"{text.counted(learned.examples, 'example')}, {learned.positives:,} positive{size}"
 
 
 def lines(learned: Learned) -> Iterator[list[Piece]]:
@@ -67,8 +68,8 @@ def lines(learned: Learned) -> Iterator[list[Piece]]:
 
 
 def _as_csv(learned: Learned, vertices: Sequence[str]) -> str:
-    def safe(text: str) -> str:
-        return text if re.fullmatch(r"[+-]?[\d.]+(e[+-]?\d+)?", text) else cell(text)
+    def safe(entry: str) -> str:
+        return entry if re.fullmatch(r"[+-]?[\d.]+(e[+-]?\d+)?", entry) else cell(entry)
 
     written = io.StringIO()
     csv.writer(written).writerows(map(safe, row) for row in hypothesis_of(learned).rows())

@@ -6,8 +6,9 @@ import io
 
 from junitparser import Attr, Error, Failure, JUnitXml, TestCase, TestSuite
 
+from pacverify.report.details import details
 from pacverify.report.github import from_the_checkout
-from pacverify.report.text import details, printable
+from pacverify.report.text import printable
 from pacverify.results import Report
 
 
@@ -32,7 +33,7 @@ def junit(report: Report) -> str:
                 problem = kind(
                     printable(f"{result.verdict}: {result.statement}"), result.verdict.value
                 )
-                problem.text = "\n".join(details(result))
+                problem.text = "\n".join(details(result, whole=True))
                 case.result = [problem]
             suite.add_testcase(case)
         document.add_testsuite(suite)

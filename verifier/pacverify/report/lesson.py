@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pacspec.catalogue.base import DEEP
 from pacspec.display.documents import Block, Kind
+from pacspec.display.glossary import glossary
 from pacspec.display.sketch import (
     TESTED,
     Sketch,
@@ -22,7 +23,7 @@ from pacspec.lang.provable import Provable, claims_under
 from pacspec.lang.theorems import Fallacy, Theorem
 from pacspec.learning.guarantees import Learns
 from pacspec.learning.machine import Machine
-from pacverify.report.text import advice, assumed, counts
+from pacverify.report.details import advice, assumed, counts
 from pacverify.results import Result, Verdict
 
 _DEEP = "This is a deep theorem. It is cited from the literature, and is not proved here."
@@ -50,12 +51,15 @@ def machine_under(claim: Claim) -> Machine | None:
 def lesson(claim: Claim, result: Result | None, sketch: Sketch) -> list[Block]:
     machine = machine_under(claim)
     verdict = "assumed" if result is None else result.verdict.value
+    body = [*(learner_blocks(machine) if machine else []), *argument(claim, result, sketch)]
+    key = glossary(body)
     return [
         Block([f"{claim.id}: {verdict}"], Kind.TITLE),
         *([Block([claim.summary])] if claim.summary else []),
         *[Block([_DEEP])] * (claim in DEEP),
-        *(learner_blocks(machine) if machine else []),
-        *argument(claim, result, sketch),
+        *[heading("How to read the formulas")] * bool(key),
+        *key,
+        *body,
         *(
             [Block([f"The proof {assumed(result.assumes)}."])]
             if result is not None and result.assumes
@@ -105,7 +109,5 @@ def argument(
         ]
         rest += statement_blocks(truth)
     names = definition_blocks([*said, *rest])
-    if isinstance(claim, Learns):
-        names.insert(0, Block(["A draw w from D shows the example X[w]. The sample S is m draws."]))
     title = "The fallacy" if isinstance(claim, Fallacy) else "Claim"
     return [heading(title), *said, *[heading("Notation")] * bool(names), *names, *rest]

@@ -3,46 +3,32 @@
 from __future__ import annotations
 
 import io
-import itertools
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+import zlib
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pacverify.report.text import printable
-
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+LARGEST = 1e300  # the length of an axis must be a float too
 # Okabe and Ito's colours, and a dash pattern for each, so that neither is needed alone.
-_STYLES = [("#0072B2", "--"), ("#D55E00", "-."), ("#CC79A7", ":"), ("#009E73", (0, (6, 2, 1, 2)))]
+STYLES: list[tuple[str, Any]] = [
+    ("#0072B2", "--"),
+    ("#D55E00", "-."),
+    ("#CC79A7", ":"),
+    ("#009E73", (0, (6, 2, 1, 2, 1, 2))),
+    ("#E69F00", (0, (8, 3))),
+    ("#56B4E9", (0, (2, 2))),
+]
 _SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "", "text.parse_math": False}
+_LONGEST_BESIDE = 10  # letters, of labels that stand side by side
 
 
-@dataclass(frozen=True)
-class Curves:
-    """The failure probability against the number of examples."""
-
-    title: str
-    samples: Sequence[int]
-    exact: Sequence[float]  # for as many of the samples as were in reach
-    bounds: Mapping[str, Sequence[float]]
-    delta: float | None
-
-    def draw(self, axes: Axes) -> None:
-        axes.set(xlabel="examples, m", ylabel="probability of failure", yscale="log")
-        axes.plot(self.samples[: len(self.exact)], self.exact, "k", lw=2.5, label="exact")
-        for (name, tail), (colour, dashes) in zip(self.bounds.items(), itertools.cycle(_STYLES)):
-            axes.plot(self.samples, tail, color=colour, ls=dashes, label=printable(f"{name} bound"))
-        if self.delta:
-            axes.axhline(self.delta, color="#666", lw=1, label=f"δ = {self.delta:g}")
-        axes.set(xlim=(0, max(self.samples)), ylim=((self.delta or 0.01) / 200, 1.5))
-        axes.yaxis.set_major_formatter("{x:g}")
-
-
-def plot(draw: Callable[[Axes], None]) -> Markup:
+def plot(draw: Callable[[Axes], None], number: int = 0) -> Markup:
+    """`number` tells it from an equal plot on the same page."""
     import warnings
 
     import matplotlib
@@ -50,12 +36,26 @@ def plot(draw: Callable[[Axes], None]) -> Markup:
 
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser sets the text, in its own fonts
-        figure, written = Figure(figsize=(4.4, 3.7), layout="constrained"), io.StringIO()
+        figure, written = Figure(layout="constrained"), io.StringIO()
         axes = figure.add_subplot()
         draw(axes)
         axes.spines[["top", "right"]].set_visible(False)
-        figure.legend(loc="outside upper center", ncols=2, frameon=False)
+        labels = axes.get_legend_handles_labels()[1]
+        columns = 3 if max(map(len, labels), default=0) <= _LONGEST_BESIDE else 1
+        figure.set_size_inches(4.4, 3.2 + 0.21 * -(-len(labels) // columns))
+        figure.legend(loc="outside upper center", ncols=columns, frameon=False, handlelength=3)
         unwanted = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure.savefig(written, format="svg", metadata=unwanted)
     svg = written.getvalue()
-    return Markup(re.sub("<style.*?</style>", "", svg[svg.index("<svg") :], flags=re.DOTALL))
+    svg = re.sub("<style.*?</style>", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+    # Plots share ids, and a shape in a hidden one cannot be used by another.
+    own = f"p{zlib.crc32(svg.encode()):x}-{number}-"
+    in_a_tag = re.compile(r'( id="|href="#|url\(#)')
+    return Markup(re.sub("<[^>]*>", lambda tag: in_a_tag.sub(rf"\g<1>{own}", tag[0]), svg))
+
+
+def whole_ticks(axes: Axes) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from pacverify.results.evidence import Evidence, Json
+
+if TYPE_CHECKING:
+    from pacspec.learning.machine import Machine
 
 # Told what is being worked on, and the share of the whole job that is done.
 Progress: TypeAlias = Callable[[str, float], None]
@@ -29,15 +32,21 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-def _in_notebook(**shown: object) -> str:
-    from pacverify.report.page import render
+def in_notebook(shown: object) -> str:
+    from pacverify.report.notebook import fragment
 
-    return render("fragment.html", **shown)
+    return fragment(shown)
 
 
 class Counterexample(dict[str, Any]):
+    machine: Machine | None = None  # the learner whose run it is, for drawing
+
+    def __reduce__(self) -> tuple[type[Counterexample], tuple[dict[str, Any]]]:
+        """A copy or a pickle has the data alone."""
+        return Counterexample, (dict(self),)
+
     def _repr_html_(self) -> str:
-        return _in_notebook(told=self)
+        return in_notebook(self)
 
 
 @dataclass(frozen=True)
@@ -79,8 +88,19 @@ class Result(Finding):
     seconds: float = field(default=0.0, compare=False, repr=False)  # for JUnit alone
 
     @classmethod
-    def of(cls, finding: Finding, id: str, statement: str, summary: str, location: str) -> Result:
-        told = finding.counterexample and Counterexample(finding.counterexample)
+    def of(
+        cls,
+        finding: Finding,
+        id: str,
+        statement: str,
+        summary: str,
+        location: str,
+        machine: Machine | None = None,
+    ) -> Result:
+        told = finding.counterexample
+        if told:
+            told = Counterexample(told)
+            told.machine = machine
         found = {**vars(finding), "counterexample": told}
         return cls(**found, id=id, statement=statement, summary=summary, location=location)
 
@@ -88,7 +108,7 @@ class Result(Finding):
         return self.ok
 
     def _repr_html_(self) -> str:
-        return _in_notebook(results=[self])
+        return in_notebook(self)
 
     @property
     def ok(self) -> bool:
@@ -148,7 +168,10 @@ class Report:
         return self.ok
 
     def _repr_html_(self) -> str:
-        return _in_notebook(report=self, results=sorted(self, key=bool))
+        return in_notebook(self)
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [result.id for result in self.results]
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)

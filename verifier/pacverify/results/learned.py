@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple
 
+from pacverify.results import in_notebook
 from pacverify.results.evidence import Json
+
+
+class Seen(NamedTuple):
+    """What a page tells of the data."""
+
+    source: str = ""  # the file's name
+    positives: Any = None  # some of those rows, as an array, if the table can be plotted
+    negatives: Any = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +35,11 @@ class Learned:
     vertices: int | None = None
     notes: Sequence[str] = ()
 
+    _seen: ClassVar[Seen] = Seen()  # no field, since every field is plain data
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
+
     def __bool__(self) -> bool:
         return self.ok
 
@@ -34,4 +48,4 @@ class Learned:
         return int(not self.ok)
 
     def to_json(self) -> dict[str, Any]:
-        return {"format": 1, **vars(self)}
+        return {"format": 1, **{each.name: getattr(self, each.name) for each in fields(self)}}

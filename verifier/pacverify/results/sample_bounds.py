@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from pacverify.results import in_notebook
+
 
 @dataclass(frozen=True, kw_only=True)
 class SampleBound:
@@ -22,6 +24,9 @@ class SampleBound:
     conditions: str
     theorem: str
     assumes: tuple[str, ...]
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
 
     def to_json(self) -> dict[str, Any]:
         numbers = {"epsilon": float(self.epsilon), "delta": float(self.delta)}
@@ -39,6 +44,12 @@ class SampleBounds:
 
     def __getitem__(self, method: str) -> SampleBound:
         return {each.method: each for each in reversed(self.bounds)}[method]
+
+    def _repr_html_(self) -> str:
+        return in_notebook(self)
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(dict.fromkeys(each.method for each in self.bounds))
 
     def to_json(self) -> dict[str, Any]:
         return {

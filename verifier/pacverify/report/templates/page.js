@@ -20,25 +20,10 @@ for (const run of document.querySelectorAll(".run")) {
   show("fromEnd" in run.dataset ? frames.length - 1 : 0);
 }
 
-const light = (anchor) => {
-  const node = document.querySelector(`.map a[href="${anchor}"]:not(.lit)`);
-  node?.classList.add("lit");
-  for (const link of node ? document.querySelectorAll(`.map path[data-to="${anchor}"]`) : []) {
-    link.classList.add("lit");
-    light(link.dataset.from);
-  }
-};
-for (const node of document.querySelectorAll(".map a")) {
-  for (const event of ["mouseenter", "focus"]) {
-    node.addEventListener(event, () => {
-      document.querySelectorAll(".lit").forEach((each) => each.classList.remove("lit"));
-      light(node.getAttribute("href"));
-    });
-  }
-}
-
 const openTarget = () => document.getElementById(location.hash.slice(1))?.setAttribute("open", "");
 addEventListener("hashchange", openTarget);
+// A second click on the same link changes no hash.
+addEventListener("click", (event) => event.target.hash && setTimeout(openTarget));
 openTarget();
 addEventListener("beforeprint", () => {
   document.querySelectorAll("details.claim").forEach((each) => (each.open = true));
