@@ -12,7 +12,7 @@ from pacspec.lang.show import PLAIN
 _SENTENCES = {
     r"all\((\w+)\)": "all({0}) is the set of every {0}.",
     r"\|all\((\w+)\)\|": "|all({0})| is how many those are.",
-    r"(?<![\w)\]])\|(?!all\()[^|\s]": "|A| is the size of a set A, and |a| the absolute value of a number a.",
+    r"(?<![\w)\]])\|(?!all\()[^|\s]": "|A| is a set's size, or a number's absolute value.",
     r"\bX\[": "Chance picks an outcome w from the distribution D. X[w] is the example it shows.",
     r"\bS\[": "The sample S is a list of independent draws: S[0], S[1] and so on.",
     r"\bP\[\w+ ~": "P[w ~ D: A] is the probability of A when w is drawn from D.",

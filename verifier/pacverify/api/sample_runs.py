@@ -29,7 +29,7 @@ from pacverify.subject.functions import edge_sort
 
 _VERTICES = 5
 _LESSONS = (Kind.MISTAKE, Kind.NEAR_MISS, Kind.MISTAKE, Kind.KNOWN, Kind.MISTAKE)
-_STEPS, _POOL, _TARGETS, _TRIES = 10, 200, 40, 2000
+_STEPS, _POOL, _TARGETS, _TRIES = 10, 100, 150, 2000
 _POSITIVES = Fraction(2, 5)
 _MOST_WORK = 3_000_000
 
@@ -70,7 +70,8 @@ def _of_graphs(machine: Machine, dual: Machine | None) -> Film:
 def _of_numbers(machine: Machine) -> Film:
     """The tester's examples hug the edges, so these are drawn evenly instead."""
     problem, algorithm, rng = machine.problem, machine.algorithm, Random(1)
-    if not (algorithm.fold and algorithm.read and leaves(algorithm.memory) & {REAL, INT}):
+    has_numbers = (leaves(algorithm.memory) | leaves(problem.example)) & {REAL, INT}
+    if not (algorithm.fold and algorithm.read and has_numbers):
         return Film()
     size = 4 if leaves(problem.example) == {BOOL} else 2
     universe = Universe({sort.counted: size for sort in machine.sorts})

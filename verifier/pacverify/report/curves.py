@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SPEC = "the spec"
-_LEAST_DEPTH, _MOST_DEPTH = 2.3, 12  # powers of ten below δ
+_LEAST_DEPTH, _MOST_DEPTH = 2, 12  # powers of ten below δ
 _TOP = 0.15
+_LEAST_TOLD = -300  # below it, only upper limits are worked out
 
 
 class Curve(NamedTuple):
@@ -37,9 +38,7 @@ class Measurement(NamedTuple):
 def power_of_ten(log: float) -> str:
     if math.isinf(log):
         return "0" if log < 0 else "none"
-    if log > -300:
-        return f"{10**log:.3g}"
-    return f"{10 ** (log % 1):.3g}e{math.floor(log)}"
+    return f"{10**log:.3g}" if log > _LEAST_TOLD else f"≤ 1e{_LEAST_TOLD}"
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Curves:
                 lowest = min(lowest, max(at_m - 0.5, level - _MOST_DEPTH))
             if -math.inf < (highest := max(curve.logs, default=0)) < lowest + 1:
                 lowest = highest - 2
-        return lowest
+        return math.floor(lowest)
 
     @property
     def caption(self) -> str:
@@ -135,15 +134,16 @@ class Curves:
             way = -1 if self.delta > floor / 2 else 1
             for rank, (m, colour) in enumerate(sorted(dict(reversed(crossings)).items())):
                 axes.plot([m], [self.delta], "o", color=colour, ms=6, clip_on=False, gid="crossing")
+                share, _ = (axes.transScale + axes.transLimits).transform((m, 0))
                 axes.annotate(
                     f"{m:,}",
                     (m, self.delta),
-                    (0, way * (14 + 14 * rank)),
+                    (34 if share < 0.7 else -24, way * (12 + 14 * rank)),
                     textcoords="offset points",
                     ha="center",
                     va="center",
                     bbox=behind,
-                    arrowprops={"arrowstyle": "-", "color": "#888", "lw": 0.6},
+                    arrowprops={"arrowstyle": "-", "color": colour, "lw": 0.8},
                 )
         if self.audited is not None:
             label = f"audited: m = {self.audited:,}"

@@ -38,7 +38,8 @@ def _converted(latex: str) -> Markup:
         piece = pieces[-1]
         is_long = sum(map(len, piece.itertext())) > _LONG
         starts = element.text in _BREAK_BEFORE and len(row) > _SHORT and len(piece) > 2
-        if starts or (is_long and element.text in _IF_LONG and piece[-1].text not in {*"([{"}):
+        may_start = element.text in _BREAK_BEFORE | _IF_LONG
+        if starts or (is_long and may_start and piece[-1].text not in {*"([{"}):
             element.set("form", "infix")
             pieces.append(ElementTree.Element("math"))
         elif is_long and piece[-1].text in _BREAK_AFTER:

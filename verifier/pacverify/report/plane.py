@@ -14,7 +14,7 @@ from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe, to_numbers
 from pacverify.report.drawing import Drawing, Shape, shape
 
-_SIZE, _LEFT, _BELOW = 200, 34, 26
+_SIZE, _LEFT, _BELOW = 200, 34, 32
 _BAND = 36  # the height of a picture of one number
 _CELLS = 12  # along an axis, beside those that a region's own numbers make
 _HAIR = Fraction(1, 1000)  # of an axis
@@ -110,7 +110,11 @@ class Plane:
         return [*ring, shape("circle", "positive" if label else "negative", cx=cx, cy=cy, r=4)]
 
     def drawing(self, caption: str, description: str, shapes: Sequence[Shape]) -> Drawing:
-        frame = [shape("rect", "border", x=_LEFT, y=1, width=_SIZE, height=self._height)]
+        # The mat hides a region's outline where it only follows the edge of the view.
+        frame = [
+            shape("rect", style, x=_LEFT, y=1, width=_SIZE, height=self._height)
+            for style in ("mat", "border")
+        ]
         first, *second = self._axes
         bottom = self._height + 12
         for number in dict.fromkeys(self._ends):
@@ -120,9 +124,10 @@ class Plane:
             if second:
                 frame.append(shape("text", "tick left", briefly(number), x=_LEFT - 6, y=y))
                 frame.append(shape("line", "tick", x1=_LEFT - 4, y1=y, x2=_LEFT, y2=y))
-        frame.append(shape("text", "tick", first[:16], x=_LEFT + _SIZE / 2, y=bottom + 4))
+        frame.append(shape("text", "tick", first[:16], x=_LEFT + _SIZE / 2, y=bottom + 12))
         for name in second:
-            place = f"translate({_LEFT - 12} {_SIZE // 2}) rotate(-90)"
+            place = f"translate({_LEFT - 26} {_SIZE // 2}) rotate(-90)"
             frame.append(shape("text", "tick", name[:16], transform=place))
         size = _LEFT + _SIZE + 6, self._height + _BELOW
-        return Drawing(caption, description, [*frame, *shapes], *size, "plane")
+        layers = sorted([*frame, *shapes], key=lambda each: each.tag != "path")
+        return Drawing(caption, description, layers, *size, "plane")
