@@ -58,7 +58,7 @@ def test_verdicts_depend_on_neither_the_seed_nor_the_order(seeds):
 
 def test_cvc5_confirms_every_obligation_and_none_has_changed(tmp_path):
     """After a deliberate change to a proof or to the encoding, copy the new list over the old."""
-    manual = (Path(__file__).parents[2] / "docs/specs.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/checking.md").read_text(encoding="utf-8")
     assert all(f"`{id}`" in manual for id in UNCONFIRMED)
     ids = [c.id for c in PROOFS if UNCONFIRMED.isdisjoint(each.id for each in claims_under(c))]
     report = pacverify.check(select=ids, solver="both", timeout=120)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from pacverify.results import evidence
 from tests.docs import lemmas
 
 ROOT = Path(__file__).parents[2]
@@ -24,6 +25,11 @@ def starts_as_shown(shown, output):
     return re.match(pattern, output.lstrip("\n")) is not None
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
 def test_a_transcript_that_differs_is_noticed():
     assert starts_as_shown("a\n...\nd\n", "a\nb\nc\nd\ne\n")
     assert not starts_as_shown("a\nd\n", "a\nb\nd\n")
@@ -33,8 +39,9 @@ def test_a_transcript_that_differs_is_noticed():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_and_links(page, tmp_path):
     text = page.read_text(encoding="utf-8")
-    for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text):
-        assert (page.parent / link).exists()
+    for link, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text):
+        target = page.parent / link if link else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{link}#{anchor}"
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
@@ -59,8 +66,9 @@ def test_examples_and_links(page, tmp_path):
         elif language == "console":
             for exchange in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
                 command, _, shown = exchange.partition("\n")
-                output = run("sh", "-c", command).stdout
-                assert starts_as_shown(shown, output), f"$ {command}\n{output}"
+                done = run("sh", "-c", command)
+                assert starts_as_shown(shown, done.stdout), f"$ {command}\n{done.stdout}"
+                assert done.returncode == int(command.partition("# status ")[2] or 0), command
         elif name:
             (tmp_path / name).write_text(body, encoding="utf-8")
 
@@ -72,3 +80,10 @@ def test_the_readme_lists_every_page():
 
 def test_the_lemma_reference_is_up_to_date():
     assert (ROOT / "docs/lemmas.md").read_text(encoding="utf-8") == lemmas.page(), lemmas.__doc__
+
+
+def test_every_field_of_evidence_is_described():
+    described = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/results.md").read_text("utf-8"), re.M)
+    records = [each for each in vars(evidence).values() if isinstance(each, type)]
+    fields = {name for record in records for name in getattr(record, "_fields", ())}
+    assert len(fields) > 50 and fields - {*re.findall(r"\w+", " ".join(described))} == set()

@@ -10,7 +10,8 @@ UNTRUSTED = [
     "pacspec/evaluate/simplify",
     "pacspec/display/*",
     *(f"pacverify/{name}" for name in ("__main__", "errors", "plugin/items")),
-    *(f"pacverify/api/{name}" for name in ("destinations", "exhibits", "explain", "smt_files")),
+    *(f"pacverify/api/{name}" for name in ("destinations", "explain", "smt_files")),
+    *(f"pacverify/api/{name}" for name in ("exhibits", "plotted", "sample_runs")),
     *(f"pacverify/prove/{name}" for name in ("candidates", "finite", "houdini")),
     *(f"pacverify/prove/{name}" for name in ("congruence", "gaps", "shattering", "spellings")),
     *(

@@ -26,14 +26,9 @@ def hostile(write):
     return write("hostile.py", SPEC), HOSTILE
 
 
-@pytest.fixture
-def program():
-    """A program's path. CI insists on them all, and elsewhere a missing one skips its test."""
-
-    def find(name):
-        if not shutil.which(name) and not os.environ.get("PACVERIFY_NO_SKIPS"):
-            pytest.skip(f"{name} is not installed")
-        assert shutil.which(name), f"{name} is not installed"
-        return shutil.which(name)
-
-    return find
+def find_program(name):
+    """CI insists on every program, and elsewhere a missing one skips its tests."""
+    if not shutil.which(name) and not os.environ.get("PACVERIFY_NO_SKIPS"):
+        pytest.skip(f"{name} is not installed")
+    assert shutil.which(name), f"{name} is not installed"
+    return shutil.which(name)

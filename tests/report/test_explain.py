@@ -11,6 +11,7 @@ from pacspec.display.documents import as_latex
 from pacspec.display.sketch import UNCHECKED, Sketch
 from pacverify.decide.specs import claims_in
 from pacverify.report.lesson import lesson
+from tests.report.conftest import find_program
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -63,7 +64,7 @@ def test_the_command_lists_claims_and_suggests_near_ones(cli):
     assert document["ok"] and "\\subseteq" in document["text"]
 
 
-def test_latex_compiles_for_every_proof_and_for_hostile_names(hostile, program, tmp_path):
+def test_latex_compiles_for_every_proof_and_for_hostile_names(hostile, tmp_path):
     spec, name = hostile
     blocks = [
         b for c in claims_in([]) if isinstance(c, Provable) for b in lesson(c, None, Sketch())
@@ -72,7 +73,7 @@ def test_latex_compiles_for_every_proof_and_for_hostile_names(hostile, program, 
     documents += [text(f"{name}.{claim}", spec, format="latex") for claim in ("true", "false")]
     for document in documents:
         (tmp_path / "proof.tex").write_text(document, encoding="utf-8")
-        command = [program("pdflatex"), "-halt-on-error", "-no-shell-escape", "proof.tex"]
+        command = [find_program("pdflatex"), "-halt-on-error", "-no-shell-escape", "proof.tex"]
         done = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True, check=False)
         assert done.returncode == 0, done.stdout[-800:]
         assert "\\input" not in document

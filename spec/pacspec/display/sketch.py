@@ -7,7 +7,6 @@ import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from pacspec.core.facts import Cite, Fact, ForAny, Have, Induction, Suppose
 from pacspec.core.ops import Op
@@ -39,15 +38,10 @@ _RELATIONS = {Op.LE: "≤", Op.EQ: "="}
 NOT_SHOWN = "NOT SHOWN"
 
 
-class Phase(Enum):
-    """Of an invariant's induction."""
-
-    BASE = auto()
-    STEP = auto()
-
-
-# The mark of one part of a claim's proof or, with None, of the whole claim.
-Marks = Callable[[Provable, Term | Phase | None], str]
+# The mark of a formula in a claim's proof or, with None, of the whole claim. An induction has two:
+# by its predicate, and whether it is the base. An invariant's own has no predicate.
+Step = Term | tuple[Term | None, bool] | None
+Marks = Callable[[Provable, Step], str]
 
 
 def heading(text: str) -> Block:
@@ -203,7 +197,7 @@ class Sketch:
         first = substitute(
             _marked(claim, "₀"), {t.memory: t.start for t in claim.tracks} | {m: constant(0)}
         )
-        base, step = (self.marks(claim, each) for each in Phase)
+        base, step = (self.marks(claim, (None, is_base)) for is_base in (True, False))
         self._add(None, "It holds before any example.", [math(first)], base, depth)
         after = {
             t.memory: make(Op.NAMED, apply(t.step, t.memory, m), payload=Role(_primed(t.memory)))
@@ -272,13 +266,13 @@ class Sketch:
         self._facts(claim, fact.base, depth + 1)
         base, step = apply(fact.predicate, first), apply(fact.predicate, following)
         said = f"The base case. {self._why('', fact.base)}"
-        self._add(None, said, [math(base)], self.marks(claim, base), depth + 1)
+        self._add(None, said, [math(base)], self.marks(claim, (fact.predicate, True)), depth + 1)
         self._blocks.append(
             Block(["Suppose ", math(apply(fact.predicate, so_far)), "."], depth=depth + 1)
         )
         self._facts(claim, fact.step, depth + 1)
         said = f"The step. {self._why('', fact.step)}"
-        self._add(fact, said, [math(step)], self.marks(claim, step), depth + 1)
+        self._add(fact, said, [math(step)], self.marks(claim, (fact.predicate, False)), depth + 1)
 
     def _why(self, own: str, reasons: Sequence[Fact]) -> str:
         keys = [r.claim if isinstance(r, Cite) else r for r in map(_inside, reasons)]

@@ -60,7 +60,10 @@ def main() -> None:
 @options.verbose
 @options.as_json
 def check(files: tuple[str, ...], **given: Any) -> None:
-    """Check the claims in spec files, or the whole catalogue."""
+    """Check the claims in spec files, or the whole catalogue.
+
+    A claim that holds gets one line, and one that fails gets its details.
+    """
     _report(pacverify.check, *files, detail=Detail.FAILURES, **given)
 
 
@@ -101,7 +104,9 @@ def check(files: tuple[str, ...], **given: Any) -> None:
 @options.verbose
 @options.as_json
 def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
-    """Test classes, functions, scripts or notebooks against a learner's spec.
+    """Test code against a learner's spec, or prove it.
+
+    The code is a class, a function, a script or a notebook.
 
     LEARNER is one of {catalogue}; or your own, as SPEC.py:NAME. Write module:NAME for code or a
     spec that is installed, and a folder or a quoted glob for many files. Without :NAME, the entry
@@ -126,7 +131,8 @@ def test(learner: str, code: tuple[str, ...], **given: Any) -> None:
 def bound(as_json: bool, **given: Any) -> None:
     """Say how many examples are enough.
 
-    Give two of --epsilon, --delta and --samples, and each theorem gives the third.
+    Give two of --epsilon, --delta and --samples, and each theorem gives the third. Say what the
+    class is by --vertices, --class-size, --vc-dimension or --learner.
     """
     from pacverify.report import bounds
 
@@ -158,17 +164,24 @@ def bound(as_json: bool, **given: Any) -> None:
 @options.verbose
 @options.as_json
 def audit(learner: str, **given: Any) -> None:
-    """Measure failure, or attack a sample size.
+    """Find how often a learner fails, or attack a sample size.
 
     With --instance, the exact failure probability. With a size and --delta, whether --samples
     examples are enough for every distribution.
+
+    LEARNER is one of {catalogue}; or your own, as SPEC.py:NAME.
     """
     _report(pacverify.audit, learner, **given)
 
 
 @main.command()
 @click.argument("arguments", nargs=-1, metavar="[ID] [FILE.py]...")
-@click.option("--format", type=click.Choice(["text", "markdown", "latex"]), default="text")
+@click.option(
+    "--format",
+    type=click.Choice(["text", "markdown", "latex"]),
+    default="text",
+    help="Plain text by default. LaTeX is a whole document.",
+)
 @click.option("--open", multiple=True, metavar="GLOB", help="Prove these lemmas in full too.")
 @options.as_json
 def explain(arguments: tuple[str, ...], as_json: bool, **given: Any) -> None:

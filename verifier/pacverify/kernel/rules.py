@@ -51,6 +51,10 @@ class Proved:
         return Finding(Verdict.PROVED, assumes=tuple(sorted({each.id for each in self.assumes})))
 
 
+# A step of a proof: its formula, or an induction's predicate and whether it is the base.
+Place = Term | tuple[Term, bool]
+
+
 @dataclass
 class StuckError(Exception):
     """The proof was not accepted. That is no evidence that the claim is false."""
@@ -59,7 +63,7 @@ class StuckError(Exception):
     detail: str = ""
     formula: Term | None = None
     location: Location | None = None
-    accepted: frozenset[Term] = frozenset()  # the steps that had been checked before it
+    accepted: frozenset[Place] = frozenset()  # the steps that had been checked before it
     step: Obligation | None = None
 
 
@@ -99,6 +103,12 @@ class Obligation:
     facts: Sequence[Term]
     location: Location
     source: Fact
+
+    @property
+    def place(self) -> Place:
+        if isinstance(self.source, Induction):
+            return self.source.predicate, self.kind is Trouble.BASE
+        return self.goal
 
     @property
     def known(self) -> list[Term]:
@@ -175,7 +185,7 @@ class Kernel:
                     asked.append(each.script(formula))
                     if (status := self._solver.ask(asked[-1]).status) is not Status.UNSAT:
                         detail = "the solver gave up" if status is Status.UNKNOWN else ""
-                        accepted = {o.goal for o in whole} - {o.goal for o in obligations[done:]}
+                        accepted = {o.place for o in whole} - {o.place for o in obligations[done:]}
                         raise StuckError(
                             kind, detail, formula, each.location, frozenset(accepted), each
                         )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.ops import Op
-from pacspec.core.terms import Term, subterms
+from pacspec.core.terms import subterms
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Universe
 from pacspec.lang.claims import Claim
@@ -31,7 +31,7 @@ from pacverify.results.evidence import BreakingStep, FoundLemma, Instead, Json, 
 from pacverify.results.structure import Structure
 
 if TYPE_CHECKING:
-    from pacspec.display.sketch import Phase, Sketch
+    from pacspec.display.sketch import Sketch, Step
 
 
 _NEEDS_A_LEMMA = Trouble.INDUCTION, Trouble.STEP
@@ -132,19 +132,17 @@ class Prover:
 
         return Sketch(self._mark, opened, as_proved)
 
-    def _mark(self, claim: Provable, step: Term | Phase | None) -> str:
+    def _mark(self, claim: Provable, step: Step) -> str:
         """For a reader: what became of one step of a proof or, with None, of the whole."""
-        from pacspec.display.sketch import CHECKED, NOT_SHOWN, UNCHECKED, Phase
+        from pacspec.display.sketch import CHECKED, NOT_SHOWN, UNCHECKED
 
         attempt = self._attempt(claim)
         if isinstance(attempt, Finding):
             return CHECKED if step or attempt.verdict is Verdict.PROVED else attempt.verdict.value
-        if isinstance(step, Phase):  # the kernel checks the base, and then the step
-            at_fault = {Trouble.BASE: Phase.BASE, Trouble.INDUCTION: Phase.STEP}.get(attempt.kind)
-            return (
-                NOT_SHOWN if step is at_fault else CHECKED if at_fault is Phase.STEP else UNCHECKED
-            )
-        if step is None or step is attempt.formula:
+        if isinstance(step, tuple) and step[0] is None:  # the base is checked, and then the step
+            marks = {Trouble.BASE: (NOT_SHOWN, UNCHECKED), Trouble.INDUCTION: (CHECKED, NOT_SHOWN)}
+            return marks.get(attempt.kind, (UNCHECKED, UNCHECKED))[not step[1]]
+        if step is None or (attempt.step and step == attempt.step.place):
             return NOT_SHOWN
         return CHECKED if step in attempt.accepted else UNCHECKED
 

@@ -111,13 +111,15 @@ class Curves:
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.yaxis.set_major_formatter(lambda log, _: power_of_ten(log))
         crossings = []
-        for curve, (colour, dashes) in zip(self.curves, self._styles(), strict=False):
+        for at, (curve, (colour, dashes)) in enumerate(
+            zip(self.curves, self._styles(), strict=True)
+        ):
             is_spec = curve.name == SPEC
             # A bound goes off the plot. The spec's own curve must never vanish.
             logs = [max(floor, log) if is_spec else min(log, 9) for log in curve.logs]
             label = "the spec, exactly" if is_spec else printable(curve.name)[-40:]
             style: dict[str, Any] = {"color": colour, "ls": dashes, "lw": 2.5 if is_spec else 1.5}
-            axes.plot(self.samples[: len(logs)], logs, label=label, gid="curve", **style)
+            axes.plot(self.samples[: len(logs)], logs, label=label, gid=f"curve{at}", **style)
             if curve.crossing is not None and curve.crossing <= last:
                 crossings.append((curve.crossing, colour))
         self._mark(axes, crossings, floor)
@@ -133,7 +135,7 @@ class Curves:
             # Each number has a height of its own, since crossings are often close together.
             way = -1 if self.delta > floor / 2 else 1
             for rank, (m, colour) in enumerate(sorted(dict(reversed(crossings)).items())):
-                axes.plot([m], [self.delta], "o", color=colour, ms=6, clip_on=False, gid="crossing")
+                axes.plot([m], [self.delta], "o", color=colour, ms=6, clip_on=False)
                 share, _ = (axes.transScale + axes.transLimits).transform((m, 0))
                 axes.annotate(
                     f"{m:,}",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import bisect
 import functools
+import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Context
@@ -96,12 +96,13 @@ class Plane:
         grid = contourpy.contour_generator(
             z=[[inside(x, y) for x in across] for y in up], fill_type="OuterOffset"
         )
-        path = ""
-        for corners, starts in zip(*grid.filled(0.5, 2), strict=True):
-            for at, corner in enumerate(corners):
-                opens = starts[bisect.bisect_left(starts, at)] == at
-                path += "{}{:.1f} {:.1f}".format("M" if opens else "L", *on_the_edge(*corner))
-        return path
+        loops = (
+            corners[start:end]
+            for corners, starts in zip(*grid.filled(0.5, 2), strict=True)
+            for start, end in itertools.pairwise(starts)
+        )
+        spots = (("{:.1f} {:.1f}".format(*on_the_edge(*each)) for each in loop) for loop in loops)
+        return "".join(f"M{'L'.join(loop)}Z" for loop in spots)
 
     def dot(self, x: Concrete, label: bool, style: str = "") -> list[Shape]:
         """With a `style`, a ring goes round it."""
