@@ -102,3 +102,11 @@ def test_things_show_themselves_in_a_notebook(hostile):
 def test_an_induction_step_marks_everything_that_moves():
     step = "mistakes ≤ log₂(|H|) → mistakes′ ≤ log₂(|H|)"
     assert step in text("halving.mistake_bound")
+
+
+def test_notation_gets_its_sentence_before_it_is_used_and_only_if_it_is():
+    text = " ".join(str(pacverify.explain("supergraph.pac")).split())
+    before, _, after = text.partition("The supergraph learner")
+    for notation in "X[w]", "|all(Edge)|", "↦", "D^m":
+        assert notation in before and notation in after
+    assert "X[w]" not in str(pacverify.explain("supergraph.consistent"))

@@ -237,7 +237,7 @@ def test_formulas_are_large_enough_and_wrap_or_show_that_they_scroll(visit):
     scrolling = page.locator(".line").evaluate_all(cut)
     assert all(each.startswith("autolinear-gradient") for each in scrolling)
     assert len(scrolling) < page.locator(".line").count() / 20
-    assert "X[w] is the example" in page.locator("#glossary").inner_text()
+    assert "shows the example X[w]" in page.locator("#glossary").inner_text()
 
 
 def test_names_in_other_scripts_are_shown_as_they_are(visit):
@@ -310,7 +310,8 @@ def test_a_page_about_code_marks_the_fault_and_its_program_runs_when_copied(visi
 def test_code_that_learns_boxes_has_the_point_at_fault_ringed(visit):
     figure = visit("boxes").locator("figure.plane")
     assert figure.locator(".at-fault").count() == 1 and "the spec's h" in figure.inner_text()
-    assert figure.locator("svg").evaluate(POINTS)[-1] == [False, True, True]
+    *_, (the_codes_label, _, is_in_h) = figure.locator("svg").evaluate(POINTS)
+    assert is_in_h and not the_codes_label
 
 
 def test_a_graph_that_is_too_large_says_so(visit):

@@ -11,27 +11,27 @@ from pacspec.lang.show import PLAIN
 # By how it is printed, so that a sentence is given exactly when a reader will meet its notation.
 _SENTENCES = {
     r"all\((\w+)\)": "all({0}) is the set of every {0}.",
-    r"\|all\((\w+)\)\|": "|all({0})| is how many those are.",
+    r"\|all\((\w+)\)\|": "|all({0})| is their number.",
     r"(?<![\w)\]])\|(?!all\()[^|\s]": "|A| is a set's size, or a number's absolute value.",
-    r"\bX\[": "Chance picks an outcome w from the distribution D. X[w] is the example it shows.",
-    r"\bS\[": "The sample S is a list of independent draws: S[0], S[1] and so on.",
-    r"\bP\[\w+ ~": "P[w ~ D: A] is the probability of A when w is drawn from D.",
-    r"\bE\[\w+ ~": "E[w ~ D: v] is the mean of v when w is drawn from D.",
-    r"~ \w+\^": "D^m is the distribution of m independent draws from D.",
-    r"(?<![\w])(?![XSPE]\[)\w+\[": "f[k] is the entry at k of a list, a table or a vector f.",
-    r"↦": "k ↦ v is the table or function whose entry at each k is v.",
-    r"\{[^{}|]+ \| ": "{{e | A}} is the set of every e for which A holds.",
-    r"Σ\(": "Σ(i < m: v) sums v over i from 0 to m − 1, and Σ(e ∈ A: v) over the members of A.",
+    r"\bX\[": "A draw w from the distribution D shows the example X[w].",
+    r"~ \w+\^": "A sample S ~ D^m is m independent draws.",
+    r"\bP\[\w+ ~": "P[w ~ D: A] is the chance that a draw w makes A true.",
+    r"\bE\[\w+ ~": "E[w ~ D: v] is the mean of v over a draw w.",
+    r"\b(?![XPE]\[)\w+\[": "f[i] is entry i of a list or table.",
+    r"↦": "i ↦ v is the table that has v at each i.",
+    r"\{[^{}|]+ \| ": "{{e | A}} is the set of every e that makes A true.",
+    r"Σ\(\w+ <": "Σ(i < m: v) sums v for i from 0 to m − 1.",
+    r"Σ\(\w+ ∈": "Σ(e ∈ A: v) sums v over A.",
     r"\bC\(": "C(n, k) is n choose k.",
     r"⟨": "⟨u, v⟩ is the dot product.",
     r"\bsome\(|\bnothing\b": "A value that may be absent is either nothing, or some(v).",
 }
 
 
-def glossary(blocks: Sequence[Block]) -> list[Block]:
+def glossary(blocks: Sequence[Block]) -> list[str]:
     """For the formulas in these blocks."""
     parts = (part for block in blocks for part in (*block.parts, *block.below))
     formulas = dict.fromkeys(part for part in parts if isinstance(part, Math))
     text = "\n".join(each.written(PLAIN) for each in formulas)
     found = ((re.search(pattern, text), sentence) for pattern, sentence in _SENTENCES.items())
-    return [Block([sentence.format(*match.groups())]) for match, sentence in found if match]
+    return [sentence.format(*match.groups()) for match, sentence in found if match]

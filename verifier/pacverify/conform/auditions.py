@@ -149,7 +149,7 @@ class Auditions:
                     break
         if found and found[0].way.helpers:  # some odd part of its answer may do better by luck
             found[1:] = [each for each in found[1:] if 2 * each.score.right >= len(runs)]
-        sure = max((each for each in found if each.is_sure), key=_rank, default=None)
+        sure = max((each for each in found if each.is_sure), key=rank, default=None)
         right = next((each for each in found if each.score.is_right), None)
         if right and not (sure and sure.score.is_right):
             # The worst stump, read the other way round, is the best.
@@ -213,7 +213,7 @@ class Auditions:
         ]
         # What it prints as G is its G, whatever its variables hold.
         printed = [each for each in both if each.way.read.count("printed(") == 2]
-        best = max(printed or both, key=_rank, default=found)
+        best = max(printed or both, key=rank, default=found)
         return replace(best, is_sure=found.is_sure, rival=found.rival)
 
     def _score(self, answered: Answered) -> Score:
@@ -244,7 +244,7 @@ def _varies(answered: Answered, same: Callable[[Exercise], object]) -> bool:
     return any((key, x, not y) in heard for key, x, y in heard)
 
 
-def _rank(audition: Audition) -> Score:
+def rank(audition: Audition) -> Score:
     return audition.score
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from pacspec.core.errors import NotComputableError
 from pacverify.conform.attempts import Attempts
-from pacverify.conform.auditions import Audition, Auditions, Score
+from pacverify.conform.auditions import Audition, Auditions, rank
 from pacverify.conform.candidates import Candidates
 from pacverify.conform.exercises import Exercise, columns_of, exercises
 from pacverify.conform.setting import Setting
@@ -87,7 +87,7 @@ class Discovery:
                     return each
                 weak += [each] * (len(others) == 1)
             weak += filter(None, [found])
-        return max((each for each in weak if each.score.responds), key=_score, default=None)
+        return max((each for each in weak if each.score.responds), key=rank, default=None)
 
     def _sizes(self, groups: list[list[Exercise]]) -> Iterator[tuple[Size, list[list[Exercise]]]]:
         """Any size, and then each one for which it may have been written."""
@@ -113,7 +113,7 @@ class Discovery:
             )
         if not right and not edge_sort(self._machine):
             found += filter(None, [self._entry("", groups, size)])
-        return max(found, key=_score, default=None)
+        return max(found, key=rank, default=None)
 
     def _entry(self, name: str, groups: list[list[Exercise]], size: Size = ()) -> Audition | None:
         """The best of the ways in which one definition, or the script, can be read."""
@@ -159,11 +159,11 @@ class Discovery:
         found = [each for each in found if not each.is_inconclusive]
         if any(each.score.responds and not each.is_far_fetched for each in found):
             found = [each for each in found if not each.is_far_fetched]
-        best = max(found, key=_score, default=None)
+        best = max(found, key=rank, default=None)
         # Code that takes every label for a yes may fit more rows by that, and is still misread.
         if best and not best.score.is_right:
             heeding = (e for e in found if e.way.call == best.way.call and e.score.heeds_labels)
-            best = max(heeding, key=_score, default=best)
+            best = max(heeding, key=rank, default=best)
         # Luck is no reason to leave the documented interface, where code learns something by it.
         if best and not best.score.is_right and not self.may_need_other_labels:
             best = next((each for each in found if each.way == plain and each.score.responds), best)
@@ -193,7 +193,3 @@ def _is_needless(way: Way, found: Sequence[Audition]) -> bool:
     is_text = any(isinstance(each.labels[0], str) for each in (way, *heeded))
     is_alike = any(way.labels[0] == each.labels[0] for each in heeded) or not is_text
     return not (is_alike and any(way.call == each.way.call for each in found))
-
-
-def _score(audition: Audition) -> Score:
-    return audition.score

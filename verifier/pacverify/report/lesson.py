@@ -57,8 +57,7 @@ def lesson(claim: Claim, result: Result | None, sketch: Sketch) -> list[Block]:
         Block([f"{claim.id}: {verdict}"], Kind.TITLE),
         *([Block([claim.summary])] if claim.summary else []),
         *[Block([_DEEP])] * (claim in DEEP),
-        *[heading("How to read the formulas")] * bool(key),
-        *key,
+        *[Block([f"To read the formulas: {' '.join(key)}"])] * bool(key),
         *body,
         *(
             [Block([f"The proof {assumed(result.assumes)}."])]

@@ -31,7 +31,7 @@ class Exhibits:
     arguments: Mapping[str, Sequence[Block]] = field(default_factory=dict)
     grounds: Mapping[str, Ground] = field(default_factory=dict)
     learners: Sequence[Sequence[Block]] = ()
-    glossary: Sequence[Block] = ()
+    glossary: Sequence[str] = ()
     runs: Sequence[tuple[str, Film]] = ()  # each with its learner's name
     curves: Curves | None = None
     pictures: Mapping[str, Film] = field(default_factory=dict)

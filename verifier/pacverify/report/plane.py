@@ -51,8 +51,9 @@ class Plane:
     ) -> None:
         self._axes, self._is_bare = axes_of(universe, example), example in (REAL, INT)
         numbers = [Fraction(n) for each in (*examples, *values) for n in to_numbers(each)]
-        low, high = min(numbers, default=Fraction(0)), max(numbers, default=Fraction(0))
-        margin = (high - low) / 8 or max(1, abs(low) / 2)
+        numbers = numbers or [Fraction(0)]
+        low, high = min(numbers), max(numbers)
+        margin = (high - low) / 8 or 1 + abs(low) / 2
         # Both axes have one scale, so that angles are true.
         self._low, self._span = low - margin, high - low + 2 * margin
         self._ends = low, high

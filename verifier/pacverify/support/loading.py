@@ -43,8 +43,8 @@ def split_if_named(reference: str) -> tuple[str, str]:
 
 def split_reference(reference: str) -> tuple[str, str]:
     """The two halves of FILE.py:NAME or module:NAME."""
-    source, _, name = reference.rpartition(":")
-    if not source or not name.isidentifier():
+    source, name = split_if_named(reference)
+    if not name:
         raise InputError(
             f"{reference!r} does not name anything. Write FILE.py:NAME or module:NAME."
         )
