@@ -11,13 +11,13 @@ from pacspec.lang.show import PLAIN
 # By how it is printed, so that a sentence is given exactly when a reader will meet its notation.
 _SENTENCES = {
     r"all\((\w+)\)": "all({0}) is the set of every {0}.",
-    r"\|all\((\w+)\)\|": "|all({0})| is their number.",
+    r"\|all\((\w+)\)\|": "|all({0})| counts them.",
     r"(?<![\w)\]])\|(?!all\()[^|\s]": "|A| is a set's size, or a number's absolute value.",
-    r"\bX\[": "A draw w from the distribution D shows the example X[w].",
+    r"\bX\[": "A draw w from D shows the example X[w].",
     r"~ \w+\^": "A sample S ~ D^m is m independent draws.",
-    r"\bP\[\w+ ~": "P[w ~ D: A] is the chance that a draw w makes A true.",
+    r"\bP\[\w+ ~": "P[w ~ D: A] is the chance of A.",
     r"\bE\[\w+ ~": "E[w ~ D: v] is the mean of v over a draw w.",
-    r"\b(?![XPE]\[)\w+\[": "f[i] is entry i of a list or table.",
+    r"\b(?![XPE]\[)\w+\[": "f[i] is entry i of f.",
     r"↦": "i ↦ v is the table that has v at each i.",
     r"\{[^{}|]+ \| ": "{{e | A}} is the set of every e that makes A true.",
     r"Σ\(\w+ <": "Σ(i < m: v) sums v for i from 0 to m − 1.",
