@@ -57,3 +57,21 @@ def test_work_that_reports_nothing_still_shows_on_a_terminal(write):
             shown += os.read(ours, 4096)  # raises, if the command ends first
     os.close(ours)
     assert b" s  working" in shown
+
+
+GIVEN = """
+    from pacspec import *
+    from pacspec.catalogue.supergraph import supergraph
+    never = Bound("never", Guarantee.REALIZABLE, tail=lambda m: 0)
+    @learns(supergraph, never, given=lambda run: run.failure(0) <= 0)
+    def at_once(run, epsilon, delta):
+        'No examples are needed.'
+        from pacspec.catalogue.base import pr_monotone
+        return pr_monotone(run.D.draws(run.m), run.fails(epsilon), run.fails(0))
+"""
+
+
+def test_what_a_guarantee_assumes_of_the_distribution_is_printed(cli, write):
+    spec = write("given.py", GIVEN)
+    assert "supergraph: only where P[fail] ≤ 0" in cli("check", spec).stdout
+    assert "P[fail] ≤ 0" in cli("check", spec, "-v").stdout.splitlines()[1]

@@ -83,7 +83,8 @@ def test_the_lemma_reference_is_up_to_date():
 
 
 def test_every_field_of_evidence_is_described():
+    """`line` goes into a result's location, and is not kept."""
     described = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/results.md").read_text("utf-8"), re.M)
     records = [each for each in vars(evidence).values() if isinstance(each, type)]
     fields = {name for record in records for name in getattr(record, "_fields", ())}
-    assert len(fields) > 50 and fields - {*re.findall(r"\w+", " ".join(described))} == set()
+    assert len(fields) > 50 and fields - {*re.findall(r"\w+", " ".join(described))} == {"line"}

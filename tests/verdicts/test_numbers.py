@@ -188,3 +188,26 @@ def test_an_attack_on_a_spec_that_is_too_dear_is_unknown():
     (result,) = pacverify.audit(learner, vertices=3, samples=5, **USUAL)
     assert (result.id, result.verdict) == ("pruner.sample_size", "unknown")
     assert "it takes too much work" in result.reason
+
+
+def test_a_formula_is_not_tested_by_a_bound_that_holds_only_for_a_while(write):
+    spec = """
+        from pacspec import *
+        from pacspec.catalogue.supergraph import supergraph
+        window = Bound("window", Guarantee.REALIZABLE, tail=lambda m: ite(m <= 8, 0, 1))
+        @axiom("mine")
+        def early(p: Real, m: Int): return given(m <= 8).show(p * exp(0) <= 0)
+        @axiom("mine")
+        def unit(p: Real): return given().show((p * exp(0) == p) | (p > 1))
+        @learns(supergraph, window)
+        def window_pac(run, epsilon, delta):
+            from pacspec.catalogue.probability import between
+            p = run.failure(epsilon)
+            return [early(p, run.m), unit(p), between(run.D.draws(run.m), run.fails(epsilon))]
+        @sample_size(supergraph)
+        def one(n, epsilon, delta): return 1 + 0 * epsilon
+    """
+    report = pacverify.check(write("window.py", spec))
+    assert report["supergraph.window_pac"].verdict == "proved"
+    assert not report["supergraph.one"].ok
+    assert "are more than that" in report["supergraph.one"].reason

@@ -168,7 +168,7 @@ def vc_pac(
     answers = Class(learner.answer, learner.example, learner.predict)
 
     def vc_pac(run: Experiment[Any, Any, Outcome], epsilon: Real, delta: Real) -> Reason:
-        """It fits its sample, and its class has a finite VC dimension.
+        """It fits its sample and its class has a finite VC dimension, so the vc bound holds.
 
         Hint: The invariant that `vc_pac` is given must say that h fits every example seen.
         """

@@ -27,6 +27,6 @@ def claim_markdown(claim: Claim) -> str:
     if not isinstance(claim, Provable):
         return as_markdown([*blocks, Block([claim.text])])
     said = [*parameter_blocks(claim), *statement_blocks(claim)]
-    said += line_blocks(claim.machine.fine_print()) if claim.machine else []
+    said += line_blocks(claim.fine_print())
     proof = [heading("Proof"), *Sketch().of(claim)]
     return as_markdown([*blocks, *said, *definition_blocks(said), *proof])

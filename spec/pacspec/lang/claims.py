@@ -11,6 +11,7 @@ from pacspec.core.errors import Location, here, spec_frames
 from pacspec.core.terms import Term
 
 if TYPE_CHECKING:
+    from pacspec.lang.in_full import Line
     from pacspec.lang.provable import Provable
     from pacspec.learning.machine import Machine
 
@@ -58,6 +59,10 @@ class Claim:
 
     def said(self) -> Said:
         raise NotImplementedError
+
+    def fine_print(self) -> list[Line]:
+        """What it assumes that a summary may not mention."""
+        return self.machine.fine_print() if self.machine else []
 
     def lemmas(self) -> Sequence[Provable]:
         """The claims that its verdict rests on directly."""

@@ -11,7 +11,7 @@ from pacspec.core.facts import Have
 from pacspec.core.terms import TRUE, Term, apply, revised, variable
 from pacspec.core.types import BOOL, INT, REAL, DistributionType, MapType
 from pacspec.lang.claims import Claim, Said, docstring_of
-from pacspec.lang.in_full import in_full
+from pacspec.lang.in_full import Line, in_full
 from pacspec.lang.logic import everything, forall, ite, named
 from pacspec.lang.maps import Map
 from pacspec.lang.parameters import assumptions_of, require_closed
@@ -192,6 +192,11 @@ class Learns(Theorem):
         """What it assumes of the distribution, if it is not about every one."""
         _ = self.statement
         return self._assumed
+
+    def fine_print(self, machine: Machine | None = None) -> list[Line]:
+        """`machine` is its learner, with values for the parameters."""
+        own = (("only where", each) for each in self.assumed)
+        return [*(machine or self.machine).fine_print(), *own]
 
     def _run(self, *values: Any) -> Proof:
         G, D, shown, *said, epsilon, delta, m = values

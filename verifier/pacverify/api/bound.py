@@ -194,8 +194,9 @@ def _proved_of(
     labels = "any labels" if machine.problem.is_agnostic else "labels from a target in its class"
 
     def conditions(theorem: Learns) -> str:
-        own = (("only where", each) for each in theorem.assumed)
-        return in_full((f"the {machine.name} learner; {labels}", None), *machine.fine_print(), *own)
+        return in_full(
+            (f"the {machine.name} learner; {labels}", None), *theorem.fine_print(machine)
+        )
 
     with Solver(Budget(), jobs=cores()) as solver:
         prover, methods = Prover(solver, theorems), []

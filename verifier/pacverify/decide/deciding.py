@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 
 from pacspec.lang.claims import Claim
 from pacspec.lang.in_full import in_full
-from pacspec.lang.theorems import Fallacy
 from pacspec.learning.machine import Machine
 from pacverify.decide import ids
 from pacverify.decide.context import Context, Job
@@ -42,7 +41,7 @@ class Decider:
     _done: dict[Claim, float] = field(default_factory=dict)
 
     def results(self, claims: Sequence[Claim], jobs: int = 1) -> list[Result]:
-        """Proofs share one solver, and go first. Claims about code then go `jobs` at a time."""
+        """Proofs go first. Claims about code then go `jobs` at a time."""
 
         def advance(claim: Claim, share: float) -> None:
             self._done[claim] = share
@@ -58,12 +57,10 @@ class Decider:
             stuck = finding.evidence.find(Stuck)
             if claim.hint and not (stuck and stuck.stuck == Trouble.LEMMA):
                 finding = finding.plus(Hint(claim.hint))
-            about = claim.claim if isinstance(claim, Fallacy) else claim
             result = Result.of(
-                finding, claim.id, statements[at], claim.summary, ids.place(claim), about.machine
+                finding, claim.id, statements[at], claim.summary, ids.place(claim), claim.machine
             )
-            fine_print = in_full(*claim.machine.fine_print()) if claim.machine else ""
-            return replace(result, fine_print=fine_print, seconds=taken)
+            return replace(result, fine_print=in_full(*claim.fine_print()), seconds=taken)
 
         started, seconds, stated = [], list[float](), _statements(claims)
         self.prover.when_idle(None for _ in map(stated, claims))

@@ -144,6 +144,20 @@ class Judge:
             counterexample=counterexample,
         )
 
+    def _uncovered(
+        self, universe: Universe, epsilon: Fraction, delta: Fraction, m: int
+    ) -> int | None:
+        """A formula speaks of every larger m too, and a tail need not keep falling."""
+
+        def covers(theorem: Learns, m: int) -> bool:
+            with contextlib.suppress(NotComputableError):
+                is_met = sized(theorem, self._machine, universe).enough(epsilon, delta, m)
+                return is_met and self._prover.decide(theorem).verdict is Verdict.PROVED
+            return False
+
+        larger = m + 1, 2 * m + 10, 30 * m + 1000
+        return next((k for k in larger if not any(covers(t, k) for t in self._theorems)), None)
+
     def formula(self, claim: SampleSize, progress: Progress) -> Finding:
         """Small sizes come first, so the first failure is small."""
         counted = [sort.counted for sort in self._machine.sorts]
@@ -159,6 +173,11 @@ class Judge:
                 m = max(0, _ceiling(size, n, values_in(self._machine, universe)))
                 where += f" it gives m = {m:,}" if m <= MOST_SAMPLES else " it gives a huge m"
                 finding = self.decide(universe, epsilon, delta, m)
+                if finding.verdict is Verdict.PROVED and (
+                    more := self._uncovered(universe, epsilon, delta, m)
+                ):
+                    where += f", and {more:,} are more than that"
+                    finding = self.decide(universe, epsilon, delta, more)
             except UnfitError:  # the claim is not about this size
                 grid_size -= 1
                 continue
@@ -217,6 +236,8 @@ def _bracket(attack: Attack, hardest: Failure, upper: _Upper | None, fewest: int
         needed, below = None, "more examples did not help, as far as the search went"
         if needs.examples <= MOST_SAMPLES:
             below = "the search ran out of budget before it met enough examples"
+    elif needed and not needs.ever_enough and needs.examples <= most:
+        below += " (more were out of the search's reach)"
     evidence = _evidence(upper).plus(Needed(needed))
     return Finding(Verdict.UNKNOWN, _and_above(below, upper) + doubt, evidence=evidence)
 

@@ -206,7 +206,7 @@ def breaking_step(search: Search, claim: RunClaim) -> Json | None:
         "story": [
             learner.setting_text(target),
             *(f"already seen: {learner.example_text(*each)}" for each in seen),
-            f"suppose {state}",
+            f"suppose {state}" + ", before any example" * (not seen and m in claim.body.free),
             f"{learner.step_text(target, memory, x, y)}, which breaks the claim",
         ],
     }

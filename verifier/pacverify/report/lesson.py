@@ -98,7 +98,7 @@ def argument(
         rest += [heading("Evidence, which is not a proof")]
         rest += [Block([line], number=str(at), mark=TESTED) for at, line in enumerate(lines, 1)]
     if result is not None and result.verdict is not Verdict.TESTED and story:
-        notes = [result.reason, *advice(result.evidence)]
+        notes = [result.reason, *advice(result.evidence), claim.hint * (not result.ok)]
         rest += [Block([note]) for note in notes if note]
     if isinstance(claim, Fallacy):
         truth = claim.instead

@@ -57,6 +57,9 @@ def _entry(
     own = [name for name in result.assumes if not is_of_the_base(name)]
     if detail is Detail.ALL:
         said = details(result, whole=True)
+        if result.ok and not result.code and result.summary not in ("", result.statement):
+            # The statement has the fine print in it.
+            said = [printable(result.statement), *said[bool(fine_print(result)) :]]
     elif detail is Detail.FAILURES and result.ok:
         said = [printable(assumed(own))] if own else []
         headline += " (By a lemma that was found; -v has it.)" * result.evidence.has(FoundLemma)
@@ -72,12 +75,16 @@ def _entry(
 def _footnotes(report: Report, detail: Detail) -> Iterator[str]:
     """What the results' own lines have left out."""
     held = [each for each in report if each.ok and fine_print(each)]
-    learners = dict.fromkeys((each.id.rpartition(".")[0], each.fine_print) for each in held)
-    if detail is Detail.FAILURES and len(learners) > _MOST_FINE_PRINTS:
-        names = ", ".join(dict.fromkeys(name for name, _ in learners))
+    sharing = collections.defaultdict(list)
+    for each in held:
+        sharing[each.id.rpartition(".")[0], each.fine_print].append(each.id)
+    if detail is Detail.FAILURES and len(sharing) > _MOST_FINE_PRINTS:
+        names = ", ".join(dict.fromkeys(name for name, _ in sharing))
         yield from _wrapped(f"These have assumptions of their own, which -v gives: {names}.")
     elif detail is Detail.FAILURES:
-        yield from (f"{name}: {said}" for name, said in learners)
+        subjects = [name for name, _ in sharing]
+        for (name, said), ids in sharing.items():
+            yield f"{name if subjects.count(name) == 1 else ', '.join(ids)}: {said}"
     base = sorted({name for each in report for name in each.assumes if is_of_the_base(name)})
     if base and detail is not Detail.ALL:
         names = ", ".join(name.rpartition(".")[2] for name in base)
