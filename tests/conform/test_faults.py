@@ -225,3 +225,18 @@ def test_code_is_judged_only_on_reals_that_a_float_holds():
 
     found = findings(learner, exact, "same_predictions", only=basic)
     assert found["same_predictions"].verdict == "tested"
+
+
+def test_a_function_that_breaks_a_large_mistake_bound_is_not_called_random(write):
+    code = """
+        def learn(rows, labels):
+            w = [0] * (len(rows[0]) if rows else 0)
+            for x, y in zip(rows, labels):
+                if (1 if y else -1) * sum(a * b for a, b in zip(w, x)) <= 0:
+                    w = [a + b for a, b in zip(w, x)]
+            return lambda row: sum(a * b for a, b in zip(w, row)) > 0
+    """
+    reference = f"{write('unsigned.py', code)}:learn"
+    (result,) = pacverify.test("perceptron", reference, select="mistake_bound", size=2)
+    assert (result.verdict, result.reason) == ("refuted", "")
+    assert "where the target says" in result.counterexample["python"]

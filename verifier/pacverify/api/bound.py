@@ -224,7 +224,7 @@ def solved(
             note = f'its "probability" is {tail:.4g}'
             note = note if tail < math.inf else f"it says nothing of {m:,} examples"
     elif (e := sized.epsilon(d, m)) is None:
-        note = f"{m:,} examples give no ε below {float(sized.width):g}"
+        note = f"m = {m:,} gives no ε below {float(sized.width):g}"
     if m is not None and e is not None and e >= sized.width:
         note = "no two losses differ by more than ε"
     return SampleBound(

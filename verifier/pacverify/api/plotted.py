@@ -26,6 +26,7 @@ from pacverify.support.typed_numbers import MOST_SAMPLES, plainly
 
 _ELEMENTS, _EPSILON, _DELTA = 10, Fraction(1, 10), Fraction(1, 20)
 _POINTS = 40
+_ZIGZAG = 8  # examples, for which a curve must stay below δ
 _EFFORT = 1 / 32  # for each point, of what one exact answer may cost
 _WIDEST = 20  # the ratio of the farthest mark to the nearest, on an even axis
 
@@ -101,7 +102,7 @@ def _about(
     if SPEC in ends_early:
         said.append(f"The solid curve is the spec's exact probability on {asked.distribution}.")
     else:
-        said.append("No exact curve is within reach at this size.")
+        said.append("There is no exact curve: no distribution on which it fails is in reach.")
     said += ["Each proved bound holds for every distribution."] * bool(ends_early.keys() - {SPEC})
     said += ["A curve ends where it is out of reach."] * any(ends_early.values())
     return said + ["A bar is the range that repeated runs allow."] * bool(measured)
@@ -111,7 +112,7 @@ class _Exact:
     def __init__(self, failure: Failure, level: Fraction) -> None:
         cheap = failure if failure.has_law else Failure(failure.instance, failure.epsilon, _EFFORT)
         self.at = functools.cache(lambda m: cheap.at(m).chance.high)
-        self._level = level
+        self._level, self._zigzags = level, failure.instance.spec.machine.problem.noisy
 
     def _is_low(self, m: int) -> bool:
         return self.at(m) <= self._level
@@ -129,7 +130,14 @@ class _Exact:
             return None
         start = above[-1] + 1 if above else 0
         with contextlib.suppress(NotComputableError):
-            return least(self._is_low, min(m for m in reached if m >= start), start)
+            found = least(self._is_low, min(m for m in reached if m >= start), start)
+            # Under noise the curve zigzags, as ties come and go.
+            while found is not None and self._zigzags:
+                later = [m for m in range(found, found + _ZIGZAG) if not self._is_low(m)]
+                if not later:
+                    break
+                found = later[-1] + 1 if later[-1] < reached[-1] else None
+            return found
         return None
 
 

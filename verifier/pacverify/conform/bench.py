@@ -16,6 +16,8 @@ from pacverify.subject.code import Code
 from pacverify.subject.session import Session
 from pacverify.support.stateful import Found
 
+_REPLAYED = 1000  # the run that is replayed may have been judged at every step
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -28,6 +30,7 @@ class Bench:
     ledger: Ledger
     assume: Assume = Assume.NOTHING
     limits: Sequence[int] = ()  # counts at which this code may break
+    counted: int = SHORT  # batches, after each of which a function is run to count its mistakes
 
     def play(self, trace: Trace) -> None:
         is_allowed = not trace.manner.earlier or trace.meets(False) >= self.assume
@@ -49,5 +52,5 @@ class Bench:
         """Of one property, and off the record."""
         ledger = Ledger([wanted])
         with contextlib.suppress(Found):
-            dataclasses.replace(self, ledger=ledger).play(trace)
+            dataclasses.replace(self, ledger=ledger, counted=_REPLAYED).play(trace)
         return ledger.failures.get(wanted)

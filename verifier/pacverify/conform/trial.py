@@ -88,7 +88,8 @@ class Trial:
             Assume.met_by(len(self._examples), self._positives) < self._bench.assume
         )
         self._ready = False
-        is_counted = Property.MISTAKE_BOUND in self._ledger.open and len(self._batches) < SHORT
+        is_early = len(self._batches) < self._bench.counted
+        is_counted = is_early and Property.MISTAKE_BOUND in self._ledger.open
         if not self._is_held_back and (is_judged or is_counted or self._session.sees_batches):
             self._step(is_judged)
 

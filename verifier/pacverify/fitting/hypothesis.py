@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def exactly(number: float | None) -> str:
+    """A rounded cut could put an example on its other side."""
+    return str(number).removesuffix(".0")
+
+
 @dataclass(frozen=True)
 class Hypothesis(Generic[T]):
     """`value` is plain data, in the file's own names."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pacverify import runtime
 from pacverify.data.tables import Table
 from pacverify.fitting.builtin import Fitted, OnTables
-from pacverify.fitting.hypothesis import Hypothesis
+from pacverify.fitting.hypothesis import Hypothesis, exactly
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +20,7 @@ class Box(Hypothesis[list[list[float]] | None]):
 
     def conditions(self) -> list[str]:
         pairs = zip(self.attributes, self.value or [], strict=False)
-        return [f"{low:.15g} ≤ {name} ≤ {high:.15g}" for name, (low, high) in pairs]
+        return [f"{exactly(low)} ≤ {name} ≤ {exactly(high)}" for name, (low, high) in pairs]
 
     def draw(self, axes: Axes, first: int, second: int | None) -> None:
         if self.value:

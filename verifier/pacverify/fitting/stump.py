@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 from pacverify import runtime
 from pacverify.data.tables import Table
 from pacverify.fitting.builtin import Fitted, OnTables
-from pacverify.fitting.hypothesis import Hypothesis
+from pacverify.fitting.hypothesis import Hypothesis, exactly
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +32,7 @@ class Cut(Hypothesis[Rule]):
 
     def conditions(self) -> list[str]:
         h = self.value
-        return [f"{h['attribute']} {'≥' if h['above'] else '<'} {h['cut']:.15g}"]
+        return [f"{h['attribute']} {'≥' if h['above'] else '<'} {exactly(h['cut'])}"]
 
     def words(self) -> list[str]:
         if self.value["cut"] is None:

@@ -8,7 +8,7 @@ from pacverify import runtime
 from pacverify.data.tables import Table
 from pacverify.errors import InputError
 from pacverify.fitting.builtin import Fitted, OnTables
-from pacverify.fitting.hypothesis import Hypothesis
+from pacverify.fitting.hypothesis import Hypothesis, exactly
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +20,7 @@ class Least(Hypothesis[float | None]):
         return [["attribute", "at least"], *found]
 
     def conditions(self) -> list[str]:
-        return [f"{self.attributes[0]} ≥ {self.value:.15g}"]
+        return [f"{self.attributes[0]} ≥ {exactly(self.value)}"]
 
     def draw(self, axes: Axes, first: int, second: int | None) -> None:
         if self.value is not None:

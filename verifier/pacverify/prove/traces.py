@@ -123,6 +123,8 @@ def _told(claim: RunClaim, witness: Witness, extra: Sequence[Term]) -> Json:
             "memory": to_json(universe, machine.algorithm.memory, memory),
         })  # fmt: skip
     state = [learner.memory_text(memory)] if steps and machine.algorithm.fold else []
+    if machine.algorithm.read and state and machine.run.memory.payload != "h":
+        state.append(f"h = {learner.answer_text(learner.rule(memory))}")
     taken, rest = {*given_names(claim.body), *(v.payload for v in learner.parameters)}, claim.body
     taken |= {run.target.payload, *(track.memory.payload for track in claim.tracks)}
     for each in extra:

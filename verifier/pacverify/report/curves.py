@@ -61,29 +61,33 @@ class Curves:
             if curve.name == SPEC and (at_m := logs.get(self.audited or 0, -math.inf)) > -math.inf:
                 lowest = min(lowest, max(at_m - 0.5, level - _MOST_DEPTH))
             if -math.inf < (highest := max(curve.logs, default=0)) < lowest + 1:
-                lowest = highest - 2
+                lowest = max(highest - 2, level - _MOST_DEPTH)
         return math.floor(lowest)
+
+    def _stays(self, curve: Curve) -> bool:
+        """A bound goes off the plot, unless it would then not be seen at all."""
+        return curve.name == SPEC or max(curve.logs) < self._floor
 
     @property
     def caption(self) -> str:
         floor = self._floor
-        is_clipped = any(
-            min(each.logs, default=0) < floor for each in self.curves if each.name == SPEC
-        )
+        is_clipped = any(min(each.logs) < floor for each in self.curves if self._stays(each))
         said = [*self.about]
         said += ["A dot, with its m, is where a curve falls to δ."] * any(
             each.crossing is not None for each in self.curves
         )
         said += [
-            f"Where the spec's probability is below {power_of_ten(floor)}, or is 0, "
-            "it is drawn along the bottom."
+            f"What runs along the bottom is below {power_of_ten(floor)}, or is 0."
         ] * is_clipped
         return " ".join(said + ["The m axis is logarithmic."] * self.is_geometric)
 
     def summary(self) -> list[list[str]]:
         """For each curve, the numbers that the plot marks."""
         rows = [["curve", "falls to δ at m"]]
-        rows += ([c.name, "" if c.crossing is None else f"{c.crossing:,}"] for c in self.curves)
+        rows += (
+            [c.name, "not in reach" if c.crossing is None else f"{c.crossing:,}"]
+            for c in self.curves
+        )
         if self.audited is not None:
             at_m = self.table()[1 + self.samples.index(self.audited)]
             at_m[0] = f"at m = {self.audited:,}"
@@ -115,8 +119,8 @@ class Curves:
             zip(self.curves, self._styles(), strict=True)
         ):
             is_spec = curve.name == SPEC
-            # A bound goes off the plot. The spec's own curve must never vanish.
-            logs = [max(floor, log) if is_spec else min(log, 9) for log in curve.logs]
+            lowest = floor if self._stays(curve) else -math.inf
+            logs = [max(lowest, min(log, 9)) for log in curve.logs]
             label = "the spec, exactly" if is_spec else printable(curve.name)[-40:]
             style: dict[str, Any] = {"color": colour, "ls": dashes, "lw": 2.5 if is_spec else 1.5}
             axes.plot(self.samples[: len(logs)], logs, label=label, gid=f"curve{at}", **style)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from pacspec.core.errors import NotComputableError
 from pacspec.core.types import INT, REAL, MapType, Sort
+from pacspec.evaluate.describe import to_json, to_text
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.execute import Example, Executable
 from pacspec.evaluate.meter import Meter
@@ -16,31 +17,31 @@ from pacspec.evaluate.read import from_json
 from pacspec.evaluate.universe import Concrete, Universe
 from pacspec.learning.machine import Machine
 from pacverify.report.drawing import MOST_FRAMES, Drawing, Film, Frame, Shape, left_out, shape
-from pacverify.report.graph_pictures import graph_film
+from pacverify.report.graph_pictures import MOST_VERTICES, graph_film
 from pacverify.report.plane import Plane, axes_of
 from pacverify.report.text import printable
 from pacverify.report.weights import Weights
 from pacverify.results.evidence import Json
+from pacverify.subject.functions import edge_sort
 
 _MOST_WORK = 3_000_000
 _MOST_DOTS = 200
-_KEY = (
-    "Filled points are positive, and hollow ones negative. The target's edge is dashed. h accepts "
-    "what is inside the solid line: blue where it is right, and the orange strips are its errors."
+_POINTS = "Filled points are positive, and hollow ones negative. The target's edge is dashed."
+_REGIONS = (
+    "h accepts what is inside the solid line: blue where it is right, and the orange strips are "
+    "its errors."
 )
+_TIES = "Where h is undecided, which is grey if it is wide, either label counts as a mistake."
+_NO_H = "h is not drawn, since the spec may give any of several."
 _SHADED = "Each labelling of the set. A hypothesis accepts the shaded part, and the filled points."
 
 
 def film_of(told: Json, machine: Machine | None, name: str = "", blames: bool = True) -> Film:
     """`told` is a counterexample, or a run in the same form."""
-    if "steps" not in told:
-        return Film()
-    if graphs := graph_film(told, name, blames):
-        return graphs
-    if machine is None:
+    if "steps" not in told or machine is None:
         return Film()
     try:
-        return _Replay(told, machine, name).film()
+        return _Replay(told, machine, name).film(blames)
     except (NotComputableError, UndefinedError, ValueError) as error:
         return Film(notes=[f"It is not drawn: {error}."])
 
@@ -48,6 +49,8 @@ def film_of(told: Json, machine: Machine | None, name: str = "", blames: bool = 
 class _Replay:
     def __init__(self, told: Json, machine: Machine, name: str) -> None:
         universe = Universe({sort.counted: told[sort.counted] for sort in machine.sorts})
+        if edge_sort(machine) and (n := told["vertices"]) > MOST_VERTICES:
+            raise NotComputableError(f"it has {n:,} vertices, and {MOST_VERTICES} fit")
         problem, self._read = machine.problem, functools.partial(from_json, universe)
         values = {v: self._read(v.type, told["parameters"][v.payload]) for v in problem.parameters}
         self._spec = Executable(machine, universe, Meter(_MOST_WORK), values)
@@ -69,74 +72,89 @@ class _Replay:
             *itertools.accumulate(self._seen, lambda m, e: spec.update(m, *e), initial=spec.start)
         ]
 
-    def film(self) -> Film:
-        axes, weights = (
-            len(axes_of(self._spec.universe, self._machine.problem.example)),
-            self._weights(),
+    def film(self, blames: bool) -> Film:
+        if edge_sort(self._machine):
+            return graph_film(self._with_answers(), self._name, blames)
+        axes = len(axes_of(self._spec.universe, self._machine.problem.example))
+        if axes in (1, 2):
+            return Film(list(self._frames()), list(self._notes()), self._weights())
+        notes = [f"The examples are not drawn: each is {axes:,} numbers."] * bool(axes)
+        notes += ["Graphs are drawn only if the target, the examples and h are all graphs."] * (
+            "vertices" in self._told
         )
-        if axes > 2:
-            return Film((), [f"The examples are not drawn: each is {axes:,} numbers."], weights)
-        if not axes:
-            return Film(weights=weights)
-        frames, notes = list(self._frames()), [_KEY]
-        if len(self._seen) > _MOST_DOTS:
-            notes.append(f"Of {len(self._seen):,} examples, the last {_MOST_DOTS} are drawn.")
-        if "start" in self._told:
-            notes += left_out(len(self._seen), len(self._seen) + 1)
-        return Film(frames, notes, weights)
+        return Film((), notes, self._weights())
+
+    def _with_answers(self) -> Json:
+        """The run, with h in the place of each memory."""
+        spec, told, algorithm = self._spec, self._told, self._machine.algorithm
+        if "start" not in told:
+            return told
+        if not algorithm.read:
+            raise NotComputableError("the spec may give any of several answers")
+        start, *rest = (
+            to_json(spec.universe, algorithm.hypothesis, spec.rule(each)) for each in self._memories
+        )
+        steps = [{**step, "memory": h} for step, h in zip(told["steps"], rest, strict=True)]
+        return {**told, "start": start, "steps": steps}
 
     def _weights(self) -> Weights | None:
-        algorithm = self._machine.algorithm
-        if not (algorithm.fold and self._seen):
-            return None
+        algorithm, universe = self._machine.algorithm, self._spec.universe
         match algorithm.memory:
-            case MapType(Sort(), value) if value in (REAL, INT):
-                # A table of scores, with one for each hypothesis, is not weights.
-                weights = Weights(printable(self._machine.run.memory.payload), self._memories)
-                return weights if algorithm.read and weights.can_be_drawn else None
+            # With a free choice, the memory is a score for each hypothesis.
+            case MapType(Sort() as key, value) if value in (REAL, INT) and algorithm.read:
+                name = self._machine.run.memory.payload
+                names = (f"{name}[{to_text(universe, key, at)}]" for at in universe.values(key))
+                weights = Weights([*map(printable, names)], self._memories)
+                return weights if self._seen and weights.can_be_drawn else None
         return None
 
+    def _notes(self) -> Iterator[str]:
+        algorithm, count = self._machine.algorithm, len(self._seen)
+        yield f"{_POINTS} {_REGIONS if algorithm.read else _NO_H}"
+        yield from [_TIES] * bool(algorithm.read and algorithm.may_be_undecided)
+        if count > _MOST_DOTS:
+            yield f"Of {count:,} examples, the last {_MOST_DOTS} are drawn."
+        yield from left_out(count, count + 1) if "start" in self._told else ()
+
     def _frames(self) -> Iterator[Frame]:
-        spec, problem, seen = self._spec, self._machine.problem, self._seen
-        target = self._read(problem.concept, self._told["target"])
+        spec, seen, algorithm = self._spec, self._seen, self._machine.algorithm
+        target = self._read(self._machine.problem.concept, self._told["target"])
         probes = self._sample(self._told.get("predictions", []))
         in_view = [x for x, _ in [*seen[-_MOST_DOTS:], *probes]]
-        plane = Plane(spec.universe, problem.example, in_view, [target])
+        plane = Plane(spec.universe, self._machine.problem.example, in_view, [target])
+        truth, is_of_code = plane.region(spec.label, target), "start" not in self._told
 
-        def frame(title: str, count: int, caption: str, *marks: Shape) -> Frame:
-            truth = plane.region(spec.label, target)
-            shapes = [shape("path", "target", d=truth)]
-            said = [spec.setting_text(target)]
-            if self._machine.algorithm.read:
-                h = spec.rule(self._memories[count])
-                accepted = plane.region(spec.predict, h)
-                shapes = [
-                    shape("path", "accepted", d=accepted),
-                    shape("path", "errors", d=truth + accepted),
-                    shape("path", "edge-of-h", d=accepted),
-                    *shapes,
-                ]
-                whose = "h" if "start" in self._told else "the spec's h"
-                said.append(f"{whose} = {spec.answer_text(h)}")
-            else:
-                said.append("the spec may give any of several answers, so no h is drawn")
+        def frame(title: str, count: int, said: list[str], *marks: Shape) -> Frame:
+            regions = {}
+            if algorithm.read:
+                accepted = plane.region(spec.predict, h := spec.rule(self._memories[count]))
+                ties = plane.region(spec.undecided, h) if algorithm.may_be_undecided else ""
+                regions = {"accepted": accepted, "errors": truth + accepted, "ties": ties}
+                regions["edge-of-h"] = accepted
+                said = [*said, "the spec's " * is_of_code + f"h = {spec.answer_text(h)}"]
+            shapes = [shape("path", style, d=path) for style, path in regions.items()]
+            shapes.append(shape("path", "target", d=truth))
             shapes += (each for x, y in seen[:count][-_MOST_DOTS:] for each in plane.dot(x, y))
-            caption = "; ".join(filter(None, [caption, said[1]]))
-            drawing = plane.drawing(caption, f"{said[0]}; {caption}", [*shapes, *marks])
+            described = "; ".join([spec.setting_text(target), *said])
+            drawing = plane.drawing("; ".join(said), described, [*shapes, *marks])
             return Frame(title, [(self._name, [drawing])])
 
-        if "start" not in self._told:  # code is seen only through its answers
+        if is_of_code:  # which is seen only through its answers
             rings = [each for x, y in probes for each in plane.dot(x, y, "at-fault")]
-            said = "the code gives the ringed points the labels that are drawn" * bool(probes)
+            said = ["the code gives the ringed points the labels that are drawn"] * bool(probes)
             yield frame("The answers", len(seen), said, *rings)
             return
         for count in range(len(seen) + 1)[-MOST_FRAMES:]:
-            if count:
-                x, y = seen[count - 1]
-                said = f"ringed: {spec.example_text(x, y)}"
-                yield frame(f"Example {count}", count, said, *plane.dot(x, y, "latest"))
-            else:
-                yield frame("Start", 0, "")
+            if not count:
+                yield frame("Start", 0, [])
+                continue
+            x, y = seen[count - 1]
+            ringed = (
+                f"ringed: {'mislabelled ' * (y != spec.label(target, x))}{spec.example_text(x, y)}"
+            )
+            if algorithm.read and spec.undecided(spec.rule(self._memories[count - 1]), x):
+                ringed += ", on which h was undecided"
+            yield frame(f"Example {count}", count, [ringed], *plane.dot(x, y, "latest"))
 
 
 def labellings_by(spec: Executable, points: Sequence[Concrete], core: Sequence[Concrete]) -> Film:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
 
 from pacverify.report.drawing import MOST_FRAMES, SIDE, Drawing, Film, Frame, Shape, left_out, shape
 from pacverify.results.evidence import Json
@@ -13,6 +12,7 @@ MOST_VERTICES = 30
 _MOST_NAMED = 40  # edges, in a description
 _WIDE = 420
 _ARROW = 9
+_LONGEST_NAME = 13
 
 Edge = tuple[int, int]
 Point = tuple[float, float]
@@ -40,8 +40,9 @@ def drawn(
             shapes.append(_line(style, points[u], points[v]))
     for (x, y), name in zip(points, names, strict=True):
         rise, size = (0, radius * 1.2) if places is None else (11, 12)
+        shown = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
         shapes.append(shape("circle", "vertex", cx=x, cy=y, r=radius))
-        shapes.append(shape("text", "name", name, x=x, y=y - rise, font_size=size))
+        shapes.append(shape("text", "name", shown, x=x, y=y - rise, font_size=size))
     listed = [f"{names[u]} to {names[v]}" for u, v in sorted(edges)[:_MOST_NAMED]]
     listed += ["and more"] * (len(edges) > _MOST_NAMED)
     description = f"{caption}: {', '.join(listed) or 'no edges'}"
@@ -64,25 +65,15 @@ def _arrow(style: str, start: Point, end: Point, radius: float) -> list[Shape]:
     return [shaft, shape("polygon", f"head {style}", points=head)]
 
 
-def _is_graph(data: Any) -> bool:
-    return isinstance(data, list) and all(
-        isinstance(e, list) and [type(end) for end in e] == [int, int] for e in data
-    )
+def _edges(graph: Sequence[Sequence[int]]) -> set[Edge]:
+    return {(u, v) for u, v in graph}
 
 
-def _edges(graph: Any) -> set[Edge]:
-    return {(u, v) for u, v in graph} if _is_graph(graph) else set()
-
-
-def graph_film(told: Json, name: str = "", blames: bool = True) -> Film | None:
-    """None, unless it is a run of a learner of graphs."""
-    n, steps = told.get("vertices"), told["steps"]
-    ending = [told["start"]] if "start" in told else told.get("spec_answers", [None])[:1]
-    graphs = [told["target"], *ending, *(step["example"] for step in steps)]
-    if not n or not all(map(_is_graph, graphs)):
-        return None
-    if n > MOST_VERTICES:
-        return Film(notes=[f"It is not drawn: it has {n:,} vertices, and {MOST_VERTICES} fit."])
+def graph_film(told: Json, name: str, blames: bool) -> Film:
+    """Of a run whose target, examples and memories are all graphs."""
+    steps = told["steps"]
+    if not told["vertices"] or told.get("spec_answers") == []:
+        return Film()
     run = _Run(told, name, blames)
     frames = list(run.of_the_spec() if "start" in told else run.of_code())
     key = (

@@ -6,6 +6,7 @@ import functools
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pacverify.fitting.builtin import hypothesis_of
 from pacverify.fitting.hypothesis import Hypothesis
@@ -39,10 +40,10 @@ def contents(learned: Learned) -> dict[str, object]:
     drawing, unseen = _graph(learned.hypothesis) if learned.attributes is None else (None, "")
     scatter = None
     if learned._seen.positives is not None:
-        if max(np.abs(each).max(initial=0) for each in learned._seen[1:]) < LARGEST:
+        if _fits_a_plot(np.concatenate(learned._seen[1:])[:, _plotted(h)]):
             scatter = functools.partial(_scatter, h, learned._seen), _caption(h, learned)
         else:
-            unseen = "It is not plotted: its numbers are too large."
+            unseen = "It is not plotted: its numbers are too large, too small or too close."
     return {
         "learned": learned,
         "counted": hypotheses.counted(learned),
@@ -75,6 +76,14 @@ def _graph(edges: list[list[str]] | None) -> tuple[Drawing | None, str]:
 def _plotted(h: Hypothesis[Any]) -> list[int]:
     """The attribute that the hypothesis asks for, and the first of any others."""
     return [h.first_axis, *[at for at in range(len(h.attributes)) if at != h.first_axis][:1]]
+
+
+def _fits_a_plot(rows: NDArray[np.float64]) -> bool:
+    """Matplotlib puts numbers that are nearly equal, or nearly 0, in one place."""
+    if (size := np.abs(rows).max(axis=0, initial=0)).max() > LARGEST:
+        return False
+    spread = np.ptp(rows, axis=0) if len(rows) else size
+    return bool(((spread == 0) | (spread > np.maximum(size * 1e-11, 1e-250))).all())
 
 
 def _caption(h: Hypothesis[Any], learned: Learned) -> str:

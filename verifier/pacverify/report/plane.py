@@ -8,7 +8,9 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Context
 from fractions import Fraction
+from random import Random
 
+from pacspec.core.errors import NotComputableError
 from pacspec.core.types import INT, REAL, MapType, RecordType, Sort, Type
 from pacspec.evaluate.evaluator import UndefinedError
 from pacspec.evaluate.universe import Concrete, Universe, to_numbers
@@ -19,6 +21,7 @@ _BAND = 36  # the height of a picture of one number
 _CELLS = 12  # along an axis, beside those that a region's own numbers make
 _HAIR = Fraction(1, 1000)  # of an axis
 _HALVINGS = 7
+_SPOT_CHECKS = 80
 
 Accepts = Callable[[Concrete, Concrete], object]  # a hypothesis or a target, and an example
 
@@ -33,10 +36,25 @@ def axes_of(universe: Universe, example: Type) -> dict[str, Type]:
     return axes if {*axes.values()} <= {REAL, INT} else {}
 
 
-def briefly(number: Fraction | int) -> str:
+def briefly(number: Fraction | int, digits: int = 3) -> str:
     """Even a number that is too large to be a float."""
-    near = Context(prec=3).divide(number.numerator, number.denominator).normalize()
-    return (f"{near:f}" if -3 <= near.adjusted() < 5 else f"{near:.1e}").replace("-", "−")
+    context = Context(prec=digits)
+    near = context.divide(number.numerator, number.denominator).normalize(context)
+    is_plain = -4 <= near.adjusted() < max(5, digits)
+    return (f"{near:f}" if is_plain else f"{near:e}").replace("-", "−")
+
+
+def _require_coarse(
+    inside: Callable[..., bool], across: Sequence[Fraction], up: Sequence[Fraction]
+) -> None:
+    """A region finer than the grid, such as the even numbers, would be drawn as wide bands."""
+    rng, surprises = Random(0), 0
+    cells = list(itertools.product(itertools.pairwise(across), itertools.pairwise(up)))
+    for xs, ys in rng.choices(cells, k=_SPOT_CHECKS):
+        within = (a + (b - a) * Fraction(rng.randint(1, 96), 97) for a, b in (xs, ys))
+        surprises += inside(*within) not in {inside(x, y) for x in xs for y in ys}
+    if surprises > _SPOT_CHECKS // 20:
+        raise NotComputableError("its regions are too fine for a picture")
 
 
 class Plane:
@@ -83,9 +101,14 @@ class Plane:
 
         # Corners lie at the value's own numbers, and a box may be too thin for an even grid.
         own = (self._share(n) + by * _HAIR for n in to_numbers(value)[:8] for by in (-1, 0, 1))
-        even = (Fraction(at, _CELLS) for at in range(_CELLS + 1))
-        across = sorted({*even, *(each for each in own if 0 < each < 1)})
+        cells = _CELLS if len(self._axes) == 2 else 4 * _CELLS
+        ticks = [Fraction(at, cells) for at in range(cells + 1)]
+        if INT in self._axes.values() and self._span <= 4 * cells:
+            first = math.ceil(self._low)
+            ticks += (self._share(first + at) for at in range(math.ceil(self._span)))
+        across = sorted({each for each in (*ticks, *own) if 0 <= each <= 1})
         up = across if len(self._axes) == 2 else [Fraction(0), Fraction(1)]
+        _require_coarse(inside, across, up)
 
         def on_the_edge(column: float, row: float) -> tuple[float, float]:
             a, b = ((across[way(column)], up[way(row)]) for way in (math.floor, math.ceil))
@@ -119,12 +142,17 @@ class Plane:
         ]
         first, *second = self._axes
         bottom = self._height + 12
-        for number in dict.fromkeys(self._ends):
+        low, high = self._ends
+        digits = next((n for n in range(3, 9) if briefly(low, n) != briefly(high, n)), 3)
+        names = {each: briefly(each, digits) for each in self._ends}
+        if low != high and names[low] == names[high]:
+            names[high] = f"+{briefly(high - low)}"
+        for number, name in names.items():
             x, y = self._spot([self._share(number)] * 2)
-            frame.append(shape("text", "tick", briefly(number), x=x, y=bottom))
+            frame.append(shape("text", "tick", name, x=x, y=bottom))
             frame.append(shape("line", "tick", x1=x, y1=bottom - 11, x2=x, y2=bottom - 7))
             if second:
-                frame.append(shape("text", "tick left", briefly(number), x=_LEFT - 6, y=y))
+                frame.append(shape("text", "tick left", name, x=_LEFT - 6, y=y))
                 frame.append(shape("line", "tick", x1=_LEFT - 4, y1=y, x2=_LEFT, y2=y))
         frame.append(shape("text", "tick", first[:16], x=_LEFT + _SIZE / 2, y=bottom + 12))
         for name in second:

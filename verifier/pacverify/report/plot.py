@@ -24,7 +24,7 @@ STYLES: list[tuple[str, Any]] = [
     ("#56B4E9", (0, (2, 2))),
 ]
 _SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "", "text.parse_math": False}
-_LONGEST_BESIDE = 10  # letters, of labels that stand side by side
+_LONGEST_BESIDE = 8  # letters, of labels that stand side by side
 
 
 def plot(draw: Callable[[Axes], None], number: int = 0) -> Markup:

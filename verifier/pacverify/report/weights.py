@@ -20,7 +20,7 @@ _MOST_STEPS = 200
 
 @dataclass(frozen=True)
 class Weights:
-    name: str  # of the memory
+    names: Sequence[str]
     after: Sequence[Sequence[Fraction]]  # each number of examples, from none
 
     @property
@@ -47,13 +47,13 @@ class Weights:
     def table(self) -> list[list[str]]:
         shown = self._shown
         rows = ([str(m), *(briefly(self.after[m][at]) for at in shown)] for m in self._times)
-        return [["examples", *(f"{self.name}[{at}]" for at in shown)], *rows]
+        return [["examples", *(self.names[at] for at in shown)], *rows]
 
     def draw(self, axes: Axes) -> None:
         looks = zip(itertools.cycle(STYLES), itertools.cycle("osD^vx"), strict=False)
         for at, ((colour, dashes), marker) in zip(self._shown, looks, strict=False):
             weights = [float(self.after[m][at]) for m in self._times]
             style = {"color": colour, "ls": dashes, "marker": marker, "mfc": "none"}
-            axes.plot(self._times, weights, label=f"{self.name}[{at}]", **style)
+            axes.plot(self._times, weights, label=self.names[at], **style)
         axes.set(xlabel="examples seen", ylabel="weight")
         whole_ticks(axes)
