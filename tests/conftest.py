@@ -1,6 +1,7 @@
 import compileall
+import functools
 import gc
-import importlib
+import importlib.util
 import itertools
 import shutil
 import subprocess
@@ -86,6 +87,24 @@ def cli(tmp_path):
     return run
 
 
+class _OnDemand:
+    """Imports only the module that a claim is in."""
+
+    def __init__(self, package):
+        self._package = package
+
+    def __getitem__(self, id):
+        module = importlib.import_module(f"{self._package}.{_homes()[id]}")
+        return next(claim for claim in claims_of(module) if claim.id == id)
+
+
+@functools.cache
+def _homes():
+    names = pacspec.catalogue.MODULES
+    modules = {name: importlib.import_module(f"pacspec.catalogue.{name}") for name in names}
+    return {claim.id: name for name, module in modules.items() for claim in claims_of(module)}
+
+
 @pytest.fixture
 def edited_catalogue(tmp_path, monkeypatch):
     """The claims, by id, of a copy of the catalogue in which one piece of text is replaced."""
@@ -93,13 +112,13 @@ def edited_catalogue(tmp_path, monkeypatch):
     def load(module, old, new):
         name = f"edited_catalogue_{next(_copies)}"
         original = Path(pacspec.catalogue.__file__).parent
-        shutil.copytree(original, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(original, tmp_path / name)
         path = tmp_path / name / f"{module}.py"
         text = path.read_text(encoding="utf-8")
         assert text.count(old) == 1, f"{old!r} must occur once in {module}.py"
         path.write_text(text.replace(old, new), encoding="utf-8")
+        Path(importlib.util.cache_from_source(path)).unlink(missing_ok=True)
         monkeypatch.syspath_prepend(tmp_path)
-        modules = [importlib.import_module(f"{name}.{each}") for each in pacspec.catalogue.MODULES]
-        return {claim.id: claim for module in modules for claim in claims_of(module)}
+        return _OnDemand(name)
 
     return load

@@ -2,13 +2,13 @@
 
 import pytest
 
-import pacverify
 from pacspec import SpecError
 from pacspec.catalogue import rectangle
 from pacspec.catalogue.realizable import finite_class_pac
 from pacspec.learning.code import Implements
 from pacspec.learning.runs import RunClaim
 from pacverify.decide.specs import claims_in
+from tests.conform.running import basic, findings
 
 UPDATES = {
     "supergraph": "ite(y, h & x, h)",
@@ -192,6 +192,7 @@ def test_runtime_claim_refutes_a_learner_that_never_updates(claim, write):
             partial_fit = fit
         """,
     )
-    (result,) = pacverify.test(claim.machine.name, f"{code}:Lazy", select="same_predictions")
+    found = findings(claim.machine.name, f"{code}:Lazy", "same_predictions", only=basic)
+    result = found["same_predictions"]
     assert result.verdict == "refuted"
     assert result.counterexample["error"] is None

@@ -227,7 +227,8 @@ def test_code_is_judged_only_on_reals_that_a_float_holds():
     assert found["same_predictions"].verdict == "tested"
 
 
-def test_a_function_that_breaks_a_large_mistake_bound_is_not_called_random(write):
+def test_a_function_that_breaks_a_large_mistake_bound_is_not_called_random(write, monkeypatch):
+    monkeypatch.setattr("pacverify.conform.shrink.BUDGET", 0)
     code = """
         def learn(rows, labels):
             w = [0] * (len(rows[0]) if rows else 0)
@@ -237,6 +238,6 @@ def test_a_function_that_breaks_a_large_mistake_bound_is_not_called_random(write
             return lambda row: sum(a * b for a, b in zip(w, row)) > 0
     """
     reference = f"{write('unsigned.py', code)}:learn"
-    (result,) = pacverify.test("perceptron", reference, select="mistake_bound", size=2)
+    result = findings("perceptron", reference, "mistake_bound", size=2)["mistake_bound"]
     assert (result.verdict, result.reason) == ("refuted", "")
     assert "where the target says" in result.counterexample["python"]

@@ -1,5 +1,6 @@
 """A seeded sample of the benchmark in which the tester measures itself."""
 
+import functools
 import re
 from random import Random
 
@@ -11,6 +12,7 @@ from benchmarks.tester.right_code import RIGHT
 from tests.conform.running import findings, printed_by
 
 MUTANTS = list(mutants())
+is_wrong = functools.cache(measure.is_wrong)
 
 
 def sample(learner, is_guarded, count):
@@ -20,7 +22,7 @@ def sample(learner, is_guarded, count):
 
 @pytest.mark.parametrize("learner", RIGHT)
 def test_mutants_that_brute_force_shows_to_be_wrong_are_refuted(learner):
-    wrong = list(filter(measure.is_wrong, sample(learner, False, 5) + sample(learner, True, 2)))
+    wrong = list(filter(is_wrong, sample(learner, False, 5) + sample(learner, True, 2)))
     assert len(wrong) >= 3
     assert [each.change for each in wrong if not measure.is_refuted(each)] == []
 
@@ -53,7 +55,7 @@ def test_the_benchmark_would_notice_a_miss_and_a_false_refutation(monkeypatch):
 def test_a_snippet_does_what_its_comment_says(learner, tmp_path, monkeypatch):
     monkeypatch.setattr("pacverify.conform.shrink.BUDGET", 100_000)
     checked = 0
-    for at, mutant in enumerate(filter(measure.is_wrong, sample(learner, False, 4))):
+    for at, mutant in enumerate(filter(is_wrong, sample(learner, False, 4))):
         path = tmp_path / f"mutant_{learner.replace('-', '_')}_{at}.py"
         path.write_text(mutant.source, encoding="utf-8")
         found = findings(

@@ -143,16 +143,19 @@ def visit(request, browser, made):
         return page
 
     yield go
-    open_all(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= request.param
-    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(each => each.id)")
-    targets = page.evaluate("[...document.querySelectorAll('a')].map(each => each.hash.slice(1))")
-    assert len(ids) == len({*ids}) and {*targets} <= {*ids}
-    assert page.evaluate(BROKEN_NUMBERS) == []
+    if (page.url, request.param) not in _EXAMINED:
+        _EXAMINED.add((page.url, request.param))
+        open_all(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= request.param
+        ids = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
+        targets = page.locator("a").evaluate_all("all => all.map(each => each.hash.slice(1))")
+        assert len(ids) == len({*ids}) and {*targets} <= {*ids}
+        assert page.evaluate(BROKEN_NUMBERS) == []
     page.close()
     assert problems == []
 
 
+_EXAMINED = set()
 BROKEN_NUMBERS = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
     while (texts.nextNode())
