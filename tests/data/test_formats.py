@@ -1,8 +1,10 @@
 """Seeded samples are written by each format's usual writer, and must be read back the same."""
 
 import gzip
+import itertools
 import json
 import re
+import shlex
 import zipfile
 from random import Random
 
@@ -14,7 +16,7 @@ import pandas as pd
 import pytest
 
 import pacverify
-from pacverify.data import sources
+from pacverify.data import grid, sources
 from pacverify.data.graphs import read_graphs
 from pacverify.data.options import Reading
 from pacverify.data.tables import read_table
@@ -242,6 +244,13 @@ def learned(write, name, text, options):
         ("g.xml", YED, ALL, "ab bc", ""),
         ("g.adjlist", "a a\tb\nb\n", ALL, [["a a", "b"]], ""),
         ("g.edgelist", "ego,alter\na,b\n", ALL, None, "If it is a header"),
+        ("g.edgelist", "ego alter\na b\n", ALL, None, "give --columns ego,alter"),
+        ("g.csv", "p,q,score\na,b,0.9\n", {**ALL, "columns": "1,2"}, "ab", "for a header"),
+        ("g.csv", "a,b,NA\na,c,0.9\n", {**ALL, "columns": "1,2"}, "ab ac", ""),
+        ("g.edgelist", "#a #b\nb c\n", ALL, "bc", "line 1"),
+        ("g.col", "p edge 3 4\ne 1 2\ne 2 3\n", ALL, "12 23", "declares 4 edges, and has 2"),
+        ("t.csv", "a;y\n1.200;1\n950;0\n", {}, None, "1.200 is read as a decimal"),
+        ("t.arff", ARFF.replace("integer", "real % in cm") + "1,2001,1", {}, ["1", "2001"], ""),
         ("g.edgelist", "u v\na b 1\n", ALL, "ab", ""),
         ("g.edgelist", "a b\n#c b\n", ALL, "ab", "line 2"),
         ("g.edgelist", "a, x\tb, y\n", ALL, [["a, x", "b, y"]], ""),
@@ -343,6 +352,84 @@ def test_one_sheet_of_several_must_be_chosen(tmp_path):
     assert pacverify.learn("find-s", path, sheet="new").hypothesis == ["New"]
 
 
+@pytest.mark.parametrize("header", [("ego", "alter"), (0, 1), ("Gene 1", "Gene 2")])
+@pytest.mark.parametrize("vertices", [[*"abcde"], [*"01234"], [*"56789"]])
+def test_an_edge_lists_header_is_skipped_or_doubted_and_the_advice_works(
+    header, vertices, tmp_path
+):
+    (tmp_path / "positive").mkdir()
+    rng = Random(0)
+    for sep, columns in itertools.product(",;\t", [(), "1,2"]):
+        edges = rng.sample([*itertools.combinations(vertices, 2)][1:], 3)
+        frame = pd.DataFrame(edges, columns=header)
+        frame.to_csv(tmp_path / "positive/g.csv", sep=sep, index=False)
+        found = pacverify.learn("subgraph", tmp_path, columns=columns)
+        if len(found.hypothesis) > 3:
+            (advice,) = re.findall("If it is a header, give (.*)", "\n".join(found.notes))
+            names = [*map(str, header)] if columns else shlex.split(advice)[1]
+            found = pacverify.learn("subgraph", tmp_path, columns=names)
+        assert {*map(frozenset, found.hypothesis)} == {*map(frozenset, edges)}
+
+
+def test_a_readme_is_no_example(write):
+    write("positive/README.txt", "Positive examples\n")
+    found = learned(write, "positive/g.txt", "a b\n", {})
+    assert found.examples == 1 and "README.txt" in "".join(found.notes)
+
+
+def test_values_that_arff_declares_are_counted(write):
+    def epsilon(values, rows):
+        text = f"@relation r\n@attribute a {{{values}}}\n@attribute y {{0,1}}\n@data\n"
+        return learned(write, "t.arff", text + "x,1\n" * 50 + rows, {}).guarantee["epsilon"]
+
+    assert epsilon("x,y,z", "y,0\nz,0") == epsilon("x,y,z", "y,0\ny,0") > epsilon("x,y", "y,0\ny,0")
+
+
+def saved(rows, path, stored=None):
+    """openpyxl stores no value for a formula. `stored` stands for what other programs do."""
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(path)
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in parts.items():
+            for old, new in (stored or {}).items():
+                text = re.sub(old, new, text)
+            archive.writestr(name, text)
+    return path
+
+
+EMPTY_VALUE = r"<v ?/>|<v></v>"
+
+
+@pytest.mark.parametrize(
+    ("cell", "stored"), [("#N/A", {}), ("=1+1", {}), ("=1+1", {EMPTY_VALUE: "<v>0</v>"})]
+)
+def test_no_row_or_column_of_unknown_cells_is_lost(cell, stored, tmp_path):
+    path, table = tmp_path / "t.xlsx", [[at, at, at % 2] for at in range(1, 5)]
+    for lost in [np.s_[at] for at in range(1, 4)] + [np.s_[:, at] for at in range(3)]:
+        rows = np.array(table, object)
+        rows[lost] = cell
+        with pytest.raises(pacverify.InputError, match="has no value"):
+            pacverify.learn("find-s", saved(rows.tolist(), path, stored), header=False)
+    saved([*table, [cell] * 3], path, stored)
+    found = pacverify.learn("find-s", path, header=False, skip_missing=True)
+    assert found.examples == 4 and "rows skipped" in "".join(found.notes)
+    saved([["example", "u", "v"], [1, "a", "b"], [2, cell, cell]], path, stored)
+    with pytest.raises(pacverify.InputError, match="line 3: a cell has an error"):
+        pacverify.learn("supergraph", path, **ALL)
+
+
+def test_a_formula_that_was_worked_out_is_its_value(tmp_path):
+    rows, path = [["a", "y"], ["=1-1", 1]], tmp_path / "t.xlsx"
+    zero = {EMPTY_VALUE: "<v>0</v>", 'fullCalcOnLoad="1"': ""}
+    assert pacverify.learn("find-s", saved(rows, path, zero)).hypothesis == ["0"]
+    blank = {"><f>": ' t="str"><f>'}
+    assert pacverify.learn("find-s", saved([["a", "y"], [1, 1], ['=""'] * 2], path, blank)).ok
+
+
 def test_limits_are_on_what_a_file_holds_unpacked(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "MOST_PARSED_BYTES", 1 << 20)
     text = b"@relation r\n@attribute a real\n@attribute y real\n@data\n" + b"1,1\n" * (1 << 18)
@@ -355,7 +442,7 @@ def test_limits_are_on_what_a_file_holds_unpacked(tmp_path, monkeypatch):
     (tmp_path / "cut.gz").write_bytes(gzip.compress(text)[:-20])
     with pytest.raises(pacverify.InputError, match="cut short"):
         pacverify.learn("find-s", tmp_path / "cut.gz")
-    monkeypatch.setattr(sources, "MOST_CELLS", 100)
+    monkeypatch.setattr(grid, "MOST_CELLS", 100)
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["Z9"] = 1
     book.save(tmp_path / "far.xlsx")

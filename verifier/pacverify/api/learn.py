@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from pacspec import Guarantee
 from pacverify.api import destinations
 from pacverify.api.bound import QUESTIONS, bound
+from pacverify.data.cells import cell_text
 from pacverify.data.delimited import DELIMITERS
 from pacverify.data.options import Reading
-from pacverify.data.sources import cell_text, is_file
+from pacverify.data.sources import is_file
 from pacverify.errors import InputError
 from pacverify.fitting.builtin import Fitted, builtin_named
 from pacverify.report import hypotheses

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import datetime
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from typing import Any
+
+import numpy as np
 
 from pacverify.data.options import Reading
 from pacverify.errors import InputError
@@ -17,14 +21,29 @@ Blame = Callable[[int, str], InputError]
 _WORDS = dict.fromkeys(["yes", "y", "true", "t", "+", "positive", "pos"], True)
 _WORDS |= dict.fromkeys(["no", "n", "false", "f", "-", "negative", "neg"], False)
 NOT_AVAILABLE = "NA", "NaN", "nan", "#N/A", "N/A"
+UNKNOWN = "⟨no value⟩"  # a cell that is not blank, though its file does not say what it holds
 _UNIT = re.compile(r"([+-]?[01])(?:,00?|\.0*(?:e[+-]?0+)?)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _UNSEEN = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def cell_text(value: Any) -> str:
+    """As it would be saved in a CSV file. A missing value is blank."""
+    if isinstance(value, float | np.floating):
+        is_whole = float(value).is_integer() and abs(float(value)) < 2**53
+        return "" if np.isnan(value) else str(int(value)) if is_whole else repr(float(value))
+    if isinstance(value, tuple):
+        return f"({', '.join(map(cell_text, value))})"
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):
+        return ""
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return str(value.date())
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
 def is_missing(cell: str) -> bool:
-    return cell in ("", "?")
+    return cell in ("", "?", UNKNOWN)
 
 
 def is_number(cell: str) -> bool:
@@ -119,6 +138,13 @@ def numbers(cells: Sequence[str], commas_are_decimal: bool, blame: Blame) -> lis
             )
         values.append(value)
     return values
+
+
+def may_mark_thousands(cells: Iterable[str]) -> str | None:
+    """A number such as 1.200, unless another shows that the mark is a decimal one."""
+    marked = (cell for cell in cells if ("." in cell or "," in cell) and is_number(cell))
+    first = next(marked, "")
+    return first if _THOUSANDS.fullmatch(first) and all(map(_THOUSANDS.fullmatch, marked)) else None
 
 
 def has_decimal_commas(cells: Sequence[str], delimiter: str) -> bool:

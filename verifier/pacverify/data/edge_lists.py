@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import itertools
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -70,10 +71,18 @@ def read_edge_list(file: FileName, reading: Reading) -> Iterator[Graph]:
         extra = row[2:] + rows[skipped][2:]  # only a weight may be left out
         if len(row) != len(rows[skipped]) and (extra[1:] or not cells.is_number(extra[0])):
             raise refused(at, _UNEVEN)
-    notes += () if skipped or reading.columns else _doubts(file, rows, delimiter)
-    late = (n for n, line in every if line[0] in "#%" and n > lines[0][0])
+    if not skipped and reading.header and not has_braces:
+        notes += _may_be_a_header(file, rows, (u, v), delimiter, bool(reading.columns))
+    notes += () if skipped or reading.columns else _doubts(file, rows)
+
+    def may_be_an_edge(number: int, line: str) -> bool:
+        is_a_name = line[1:2] not in " \t#%" and len(line.split(delimiter)) == len(rows[-1])
+        return line[0] in "#%" and (number > lines[0][0] or is_a_name)
+
+    doubtful = (number for number, line in every if may_be_an_edge(number, line))
     notes += (
-        f"warning: line {n} of {file} is left out, as a comment" for n in itertools.islice(late, 1)
+        f"warning: line {n} of {file} is left out, as a comment"
+        for n in itertools.islice(doubtful, 1)
     )
     yield Graph(str(file), None, [(row[u], row[v]) for row in rows[skipped:]], notes=notes)
 
@@ -102,26 +111,47 @@ def _ends(
         return ends, 1, []
     if not is_numbered:
         raise InputError(f"columns: the first row of {file} has {', '.join(first)}.")
-    pairs = [[row[at] for at in ends if at < len(row)] for row in rows]
-    if may_have_header and reading.header and cells.is_like_a_header(pairs[0], pairs[1:]):
+    if may_have_header and reading.header and _has_words_above_numbers(rows, ends):
         return ends, 1, [f"warning: took the first row of {file} for a header: {', '.join(first)}"]
     return ends, 0, []
 
 
-def _doubts(file: FileName, rows: Sequence[Row], delimiter: str) -> Iterator[str]:
+def _has_words_above_numbers(rows: Sequence[Row], ends: Sequence[int]) -> bool:
+    """In both columns of an edge, or in another, such as that of its weight."""
+    top, *below = ([row[at] for at in ends if at < len(row)] for row in rows)
+    if cells.is_like_a_header(top, below):
+        return True
+    if not rows[1:] or any(cells.is_number(c) or c in cells.NOT_AVAILABLE for c in rows[0]):
+        return False
+    columns = enumerate(zip(*rows, strict=False))
+    return any(
+        at not in ends and each[0] and all(map(cells.is_number, each[1:])) for at, each in columns
+    )
+
+
+def _may_be_a_header(
+    file: FileName, rows: Sequence[Row], ends: tuple[int, int], delimiter: str, is_numbered: bool
+) -> Iterator[str]:
+    """Its names never come again, or they are those that pandas gives to unnamed columns."""
+    names = [rows[0][at] for at in ends]
+    is_apart = not any(map(cells.is_number, names)) and {*names}.isdisjoint(
+        row[at] for row in rows[1:] for at in ends
+    )
+    is_counted = delimiter != " " and rows[0] == [*map(str, range(len(rows[0])))]
+    if rows[1:] and (is_apart or is_counted):
+        advice = (
+            "the columns by name" if is_numbered else f"--columns {shlex.quote(','.join(names))}"
+        )
+        yield f"warning: line 1 of {file} is read as an edge. If it is a header, give {advice}"
+
+
+def _doubts(file: FileName, rows: Sequence[Row]) -> Iterator[str]:
     """Other kinds of file can look like an edge list."""
     names = [name for row in rows for name in row[:2]]
     if len(rows) > 2 and all(each.isdecimal() and len(each) < 10 for each in names):
         vertices, edges, *ends = map(int, names)
         if edges == len(rows) - 1 and vertices >= max(ends):
             yield f"warning: line 1 of {file} is read as an edge, but may count vertices and edges"
-    if (
-        delimiter != " "
-        and rows[1:]
-        and {*names[:2]}.isdisjoint(names[2:])
-        and not cells.is_number(names[0])
-    ):
-        yield f"warning: line 1 of {file} is read as an edge. If it is a header, give --columns"
     if extra := next((row[2] for row in rows if row[2:]), None):
         is_weight = {*map(len, rows)} == {3} and all(cells.is_number(row[2]) for row in rows)
         said = f"only two names on each line of {file} are read, and not {extra!r}"

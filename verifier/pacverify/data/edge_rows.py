@@ -74,7 +74,9 @@ def read_edge_rows(data: object, reading: Reading) -> GraphSample:
     first, second = np.split(codes[1:] - 1, [len(grid.columns[u].values)])
     us, vs = first[grid.columns[u].codes], second[grid.columns[v].codes]
     examples, is_edge = grid.columns[example], us >= 0
+    unknown = [grid.columns[at].rows_with(cells.UNKNOWN.__eq__) for at in (example, u, v)]
     for rows, problem in [
+        (np.logical_or.reduce(unknown), "a cell has an error, or a formula with no value."),
         (examples.rows_with(lambda name: not name), "the example has no name."),
         (is_edge != (vs >= 0), "an edge needs both u and v, and a graph with no edges neither."),
         (is_edge & (us == vs), "there is a self-loop at {!r}."),

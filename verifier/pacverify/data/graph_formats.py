@@ -69,7 +69,7 @@ def _dimacs(file: FileName, reading: Reading) -> Iterator[Graph]:
                 raise InputError(f"{file}, line {number}: this is no line of {Kind.DIMACS}.")
     if count is None:
         raise InputError(f"{file} has no line such as `p edge 3 2`, so it is not {Kind.DIMACS}.")
-    counts = len(edges), 2 * len(edges), len({*map(frozenset, edges)})
+    counts = len(edges), len({*map(frozenset, edges)})
     notes = [f"warning: {file} declares {declared:,} edges, and has {len(edges):,}"]
     vertices = map(str, range(1, count + 1))
     yield Graph(str(file), None, edges, vertices, notes=notes * (declared not in counts))

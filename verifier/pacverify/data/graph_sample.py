@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacverify.data import cells
+from pacverify.data.cells import cell_text
 from pacverify.data.grid import numbered
 from pacverify.data.options import Reading
-from pacverify.data.sources import cell_text
 from pacverify.data.text import lines_of
 from pacverify.errors import InputError
 from pacverify.results.evidence import Json

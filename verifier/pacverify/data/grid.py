@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from pacverify.errors import InputError
 
 MOST_COLUMNS = 20_000
+MOST_CELLS = 20_000_000  # of a file whose blank cells take no room
 _CHUNK_CELLS = 2048  # few enough for the rows to be freed before the collector looks at them
 
 Row = list[str]
@@ -49,6 +50,7 @@ class Grid:
     notes: list[str] = field(default_factory=list)
     delimiter: str = ","
     is_declared: bool = False  # its source says whether it has a header
+    domains: dict[int, int] = field(default_factory=dict)  # how many values a column declares
 
     def error(self, row: int, problem: str) -> InputError:
         return InputError(f"{self.file}, line {self.lines[row]}: {problem}")
@@ -59,6 +61,11 @@ class Grid:
     def only(self, rows: NDArray[np.bool_]) -> Grid:
         columns = [column.only(rows) for column in self.columns]
         return replace(self, columns=columns, lines=self.lines[rows])
+
+
+def require_few_cells(file: object, count: int) -> None:
+    if count > MOST_CELLS:
+        raise InputError(f"{file} has more than the limit of {MOST_CELLS:,} cells.")
 
 
 def rows_in_a_chunk(width: int) -> int:

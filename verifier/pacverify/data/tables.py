@@ -83,6 +83,11 @@ class Table:
         named = zip(self.columns, self.attributes, strict=True)
         return [blame(self.grid, column, f"in {name}, ") for column, name in named]
 
+    def counts_of_values(self) -> list[int]:
+        """For each attribute, those that its file declares, or else those that its rows show."""
+        pairs = zip(self.taken, self.columns, strict=True)
+        return [max(len(column.values), self.grid.domains.get(at, 0)) for at, column in pairs]
+
     def categories(self) -> NDArray[np.int32]:
         return np.column_stack([column.codes for column in self.columns])
 
@@ -156,6 +161,11 @@ def read_table(data: object, reading: Reading) -> Table:
         notes.append("warning: column 1 has no name. If it numbers the rows, give --ignore 1")
     if 0 in unused and any("NA" in grid.columns[at].values for at in taken):
         notes.append("warning: NA is read as a value, though R means by it that one is missing")
+    every = (value for at in taken for value in grid.columns[at].values)
+    if grid.delimiter == ";" and (number := cells.may_mark_thousands(every)):
+        notes.append(
+            f"warning: the mark in {number} is read as a decimal one, and not as thousands"
+        )
     names = [name_of(grid, at) for at in taken]
     listed = ", ".join(names[:30]) + f" and {len(names) - 30:,} more" * (len(names) > 30)
     return Table(grid, taken, labels, [*notes, f"attributes: {listed}", said])

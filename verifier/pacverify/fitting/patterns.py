@@ -67,7 +67,7 @@ def find_s(table: Table) -> Fitted:
     rows = table.categories()
     model = runtime.FindSLearner().fit(rows, table.labels)
     pattern = model.pattern_ and _spelled(table, model.pattern_)
-    size = math.prod(len(column.values) + 1 for column in table.columns) + 1
+    size = math.prod(count + 1 for count in table.counts_of_values()) + 1
     values = "the attributes have no values but those in the file"
     notes = next(filter(None, (lookalikes(column.values) for column in table.columns)), [])
     return Fitted(pattern, model.predict(rows) != table.labels, size, values, notes=notes)
