@@ -13,6 +13,7 @@ ASSUMED = {
     "python.numpy_model": "It is true to the functions of NumPy that it knows.",
     "python.finite_floats": "No number in a sample is NaN or infinite.",
     "python.plain_categories": "Each category is a whole number or a text, and no mark.",
+    "python.unmixed_calls": "An object learns through one method, whose result is not used.",
     "python.enough_time_and_memory": "The code never runs out of either, and can print.",
 }
 
