@@ -100,14 +100,13 @@ def _of_numbers(machine: Machine) -> Film:
 
 def _film(spec: Executable, target: Concrete, examples: Sequence[Concrete], name: str) -> Film:
     machine, universe = spec.machine, spec.universe
-    memory, steps = spec.start, []
-    for x in examples:
-        memory = spec.update(memory, x, y := bool(spec.label(target, x)))
-        steps.append({
+    steps = [  # with no memories, since the film works those out
+        {
             "example": to_json(universe, machine.problem.example, x),
-            "label": y,
-            "memory": to_json(universe, machine.algorithm.memory, memory),
-        })  # fmt: skip
+            "label": bool(spec.label(target, x)),
+        }
+        for x in examples
+    ]
     told = {
         **sizes_json(universe, machine.sorts),
         **spec.parameters_json(),

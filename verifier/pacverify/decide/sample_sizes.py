@@ -30,7 +30,7 @@ from pacverify.measure.attack import Attack
 from pacverify.measure.failure import Failure
 from pacverify.measure.sizes import MOST_STEPS
 from pacverify.prove.prover import Prover
-from pacverify.results import Finding, Progress, Verdict, is_of_the_base
+from pacverify.results import Finding, Progress, Verdict, own_axioms
 from pacverify.results.evidence import Enough, Evidence, Needed, Settings
 from pacverify.support.intervals import TooCloseError, ceiling, decide
 from pacverify.support.typed_numbers import MOST_SAMPLES, plainly
@@ -215,7 +215,7 @@ def _evidence(upper: _Upper | None) -> Evidence:
 def _and_above(below: str, upper: _Upper | None) -> str:
     if upper is None:
         return f"{below}, and no proved bound applies"
-    own = ", ".join(name for name in upper.finding.assumes if not is_of_the_base(name))
+    own = ", ".join(own_axioms(upper.finding.assumes))
     theorem = upper.theorem.id + f", which assumes {own}" * bool(own)
     return f"{below}, and {upper.examples:,} are enough ({theorem})"
 

@@ -10,7 +10,7 @@ from pacverify.errors import InputError
 from pacverify.gate import baseline_file
 from pacverify.gate.baseline_file import SECTIONS, Entry
 from pacverify.gate.meaning import Digests, Meaning
-from pacverify.results import Result, Verdict, is_of_the_base
+from pacverify.results import Result, Verdict, own_axioms
 from pacverify.results.evidence import OneMutant
 from pacverify.support.files import FileName, locked
 
@@ -90,7 +90,7 @@ class Baseline:
 
     def _compared(self, record: Record) -> Result:
         result = record.result
-        if unrecorded := [name for name in self._unrecorded(record) if not is_of_the_base(name)]:
+        if unrecorded := own_axioms(self._unrecorded(record)):
             note = (
                 f"the baseline does not say what {', '.join(unrecorded)} stated, so a change "
                 "would go unseen: read it, and then give --update-baseline"

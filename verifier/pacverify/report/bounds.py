@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from pacverify.report.details import assumed
 from pacverify.report.text import Piece, printable
-from pacverify.results import is_of_the_base
+from pacverify.results import own_axioms
 from pacverify.results.sample_bounds import SampleBound, SampleBounds
 from pacverify.support.typed_numbers import plainly
 
@@ -31,7 +31,7 @@ def lines(bounds: SampleBounds) -> Iterator[list[Piece]]:
                 value = f"  {answer(row, bounds.solved_for):{width}}"
                 about = f"  {row.method} ({row.theorem})" + f": {row.note}" * row.vacuous
                 yield [(value, "yellow" if row.vacuous else "green"), (printable(about), "")]
-                if own := [name for name in row.assumes if not is_of_the_base(name)]:
+                if own := own_axioms(row.assumes):
                     yield [(" " * (width + 6) + printable(assumed(own)), "")]
             yield [(" " * (width + 6) + printable(f"for {conditions}"), "")]
         if not at and lower(bounds):
@@ -50,7 +50,7 @@ def tables(bounds: Iterable[SampleBound]) -> Iterator[tuple[str, list[list[str]]
     for (question, conditions), rows in groups:
         table = [["theorem", "m", "ε", "δ", ""]]
         for row in rows:
-            own = [name for name in row.assumes if not is_of_the_base(name)]
+            own = own_axioms(row.assumes)
             notes = [f"vacuous: {row.note}"] * row.vacuous + [assumed(own)] * bool(own)
             m = "none" if row.samples is None else f"{row.samples:,}"
             numbers = m, plainly(row.epsilon), plainly(row.delta)

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from pacverify.report import faults
-from pacverify.report.text import Code, printable
+from pacverify.report.text import Code, printable, signs
 from pacverify.results import BASE, Result
 from pacverify.results.evidence import (
     Assumable,
@@ -38,16 +38,21 @@ def details(result: Result, axioms: Sequence[str] | None = None, whole: bool = F
     return [Code(printable(each)) if type(each) is Code else printable(each) for each in lines]
 
 
+def has_a_summary(result: Result) -> bool:
+    """If so, its headline is not its statement."""
+    return result.summary not in ("", result.statement)
+
+
 def fine_print(result: Result) -> str:
     """What its learner assumes, unless its headline says so."""
-    return result.fine_print * (result.summary not in ("", result.statement))
+    return result.fine_print * has_a_summary(result)
 
 
 def _details(result: Result, axioms: Sequence[str], whole: bool) -> Iterator[str]:
     if not result.ok and not result.code:
         if result.location:
             yield f"at {result.location}"
-        if result.summary not in ("", result.statement):
+        if has_a_summary(result):
             is_cut = not whole and len(result.statement) > _LONGEST_STATEMENT
             cut = f"{result.statement[:_LONGEST_STATEMENT]} … (-v has it all)"
             yield cut if is_cut else result.statement
@@ -130,7 +135,7 @@ def _labellings(shattered: Json) -> Iterator[str]:
     ways = shattered["labellings"]
     yield f"a shattered set: {', '.join(shattered['names']) or 'no points'}"
     for way in ways[:_MOST_LABELLINGS] * bool(shattered["names"]):
-        yield f"  {' '.join('+' if y else '−' for y in way['labels'])}  by {way['name']}"
+        yield f"  {signs(way['labels'])}  by {way['name']}"
     if len(ways) > _MOST_LABELLINGS:
         yield f"  … {len(ways) - _MOST_LABELLINGS} more; --json has every labelling"
 

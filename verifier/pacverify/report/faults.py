@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pacverify.report.text import signs
 from pacverify.results import Report, Verdict
 from pacverify.results.evidence import Assumable, LearnsNothing, OtherFault, Uncalled
 
@@ -37,9 +38,9 @@ def fault_of(own: Report) -> str:
         return "cannot be run"
     if own.results[1:] and all((each.counterexample or {}).get("error") for each in own):
         return "never answers"
-    signs = " ".join("+" if step["label"] else "−" for step in told["steps"])
+    labels = signs(step["label"] for step in told["steps"])
     count = len(told["steps"])
-    sample = f"a sample labelled {signs}" if 0 < count <= _MOST_LABELS else f"{count:,} examples"
+    sample = f"a sample labelled {labels}" if 0 < count <= _MOST_LABELS else f"{count:,} examples"
     return f"fails {names}, first on {sample}"
 
 

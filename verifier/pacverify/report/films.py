@@ -19,7 +19,7 @@ from pacspec.learning.machine import Machine
 from pacverify.report.drawing import MOST_FRAMES, Drawing, Film, Frame, Shape, left_out, shape
 from pacverify.report.graph_pictures import MOST_VERTICES, graph_film
 from pacverify.report.plane import Plane, axes_of
-from pacverify.report.text import printable
+from pacverify.report.text import printable, signs
 from pacverify.report.weights import Weights
 from pacverify.results.evidence import Json
 from pacverify.subject.functions import edge_sort
@@ -165,7 +165,7 @@ def labellings_by(spec: Executable, points: Sequence[Concrete], core: Sequence[C
         h = spec.rule(functools.reduce(lambda m, e: spec.update(m, *e), sample, spec.start))
         shapes = [shape("path", "accepted edge-of-h", d=plane.region(spec.predict, h))]
         shapes += (each for x in points for each in plane.dot(x, bool(spec.predict(h, x))))
-        drawings.append(plane.drawing(_signs(labels), spec.answer_text(h), shapes))
+        drawings.append(plane.drawing(signs(labels), spec.answer_text(h), shapes))
     return _side_by_side(drawings)
 
 
@@ -187,14 +187,10 @@ def labellings_of(shattered: Json | None) -> Film:
         for (x, *up), label in zip(shattered["places"], way["labels"], strict=True):
             spot = {"cx": x + 0.5, "cy": (len(rows) - 0.5 - sum(up)) * tall, "r": 1}
             shapes.append(shape("circle", "positive" if label else "negative", **spot))
-        signs = _signs(way["labels"])
-        said = f"{signs}, by {way['name']}"
-        drawings.append(Drawing(signs, said, shapes, width, len(rows) * tall, "raster"))
+        caption = signs(way["labels"])
+        said = f"{caption}, by {way['name']}"
+        drawings.append(Drawing(caption, said, shapes, width, len(rows) * tall, "raster"))
     return _side_by_side(drawings)
-
-
-def _signs(labels: Sequence[bool]) -> str:
-    return " ".join("+" if each else "−" for each in labels)
 
 
 def _side_by_side(drawings: Sequence[Drawing]) -> Film:

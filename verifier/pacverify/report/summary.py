@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from pacverify.report import faults
-from pacverify.report.details import assumed, details, fine_print
+from pacverify.report.details import assumed, details, fine_print, has_a_summary
 from pacverify.report.text import Code, Piece, counted, printable
-from pacverify.results import Report, Result, Verdict, is_of_the_base
+from pacverify.results import Report, Result, Verdict, is_of_the_base, own_axioms
 from pacverify.results.evidence import Called, Convention, FoundLemma, LearnsNothing
 
 LEARNS_NOTHING = (
@@ -54,10 +54,10 @@ def _entry(
     colour = "green" if result.ok else "yellow" if result.undecided else "red"
     mark = "Fallacy: " * result.is_fallacy
     headline = f" {result.id:{width}}  {mark}{result.summary or result.statement}"
-    own = [name for name in result.assumes if not is_of_the_base(name)]
+    own = own_axioms(result.assumes)
     if detail is Detail.ALL:
         said = details(result, whole=True)
-        if result.ok and not result.code and result.summary not in ("", result.statement):
+        if result.ok and not result.code and has_a_summary(result):
             # The statement has the fine print in it.
             said = [printable(result.statement), *said[bool(fine_print(result)) :]]
     elif detail is Detail.FAILURES and result.ok:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 Piece = tuple[str, str]  # text, and a colour or ""
 
@@ -18,6 +19,10 @@ def printable(text: str) -> str:
 
         text = documents.printable(text)
     return re.sub(r"^(\s*:):", r"\1 :", text).replace("##[", "## [")
+
+
+def signs(labels: Iterable[object]) -> str:
+    return " ".join("+" if each else "−" for each in labels)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
@@ -21,6 +21,10 @@ BASE = "base"  # the subject of the catalogue's axioms, which no other axiom may
 
 def is_of_the_base(axiom: str) -> bool:
     return axiom.startswith(f"{BASE}.")
+
+
+def own_axioms(axioms: Iterable[str]) -> list[str]:
+    return [name for name in axioms if not is_of_the_base(name)]
 
 
 class Verdict(StrEnum):
